@@ -26,24 +26,33 @@ bool expression_has_choice(const Expression *condition)
 
 /* A constant reference may have a narrower type than its argument, which the callee can change by another
  * name. */
-Range variable_leaf_range(const Variable *variable, const Type *leaf)
+static bool may_exceed_type(const Variable *variable)
 {
-    if (variable->storage == STORAGE_REFERENCE && variable->read_only && leaf->kind == TYPE_INTEGER)
-        return RANGE_OF_INT32;
-    return range_clamp(variable->range, leaf->range);
+    return variable->storage == STORAGE_REFERENCE && variable->read_only;
 }
 
-static void note_constant_reference(Variable *variable, void *found)
+static void note_excess(Variable *variable, void *found)
 {
-    *(bool *)found |= variable->storage == STORAGE_REFERENCE && variable->read_only;
+    *(bool *)found |= may_exceed_type(variable);
+}
+
+static bool place_may_exceed_type(const Expression *place)
+{
+    bool found = false;
+    expression_visit_roots(place, note_excess, &found);
+    return found;
+}
+
+Range variable_leaf_range(const Variable *variable, const Type *leaf)
+{
+    return may_exceed_type(variable) && type_is_integral(leaf) ? RANGE_OF_INT32
+                                                               : range_clamp(variable->range, leaf->range);
 }
 
 bool copy_needs_check(const Type *wanted, const Expression *value)
 {
-    bool untrusted = false;
-    if (type_is_aggregate(wanted))
-        expression_visit_roots(value, note_constant_reference, &untrusted);
-    return untrusted || !type_matches(wanted, value->type, MATCH_WITHIN);
+    return (type_is_aggregate(wanted) && place_may_exceed_type(value)) ||
+           !type_matches(wanted, value->type, MATCH_WITHIN);
 }
 
 /* What the innermost call passes for `operand`, if that is a parameter and still stands for its argument. */
@@ -135,8 +144,9 @@ static void derive_place(Expression *place)
 {
     const Variable *variable = place->variable;
     if (type_is_discrete(place->type))
-        place->range = variable ? variable_leaf_range(variable, place->type)
-                                : range_hull(place->type->range, (Range){0, 0});
+        place->range = variable                       ? variable_leaf_range(variable, place->type)
+                       : place_may_exceed_type(place) ? RANGE_OF_INT32
+                                                      : range_hull(place->type->range, (Range){0, 0});
     if (place->kind == EXPRESSION_INDEX)
         may_fault_if(place,
                      !range_includes(place->operands[0]->type->index->range, place->operands[1]->range));
