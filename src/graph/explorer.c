@@ -226,8 +226,8 @@ const Matrix *explorer_zone(Explorer *explorer)
     const State *state = explorer->state;
     source_shape(explorer);
     if (!explorer->zone)
-        explorer->zone = matrix_unpack(explorer->zones, state->rows, state->columns,
-                                       state->key + explorer->system->layout.words);
+        explorer->zone =
+            matrix_unpack(explorer->zones, state->rows, state->columns, state_zone(explorer->system, state));
     return explorer->zone;
 }
 

@@ -32,6 +32,12 @@ typedef struct {
     Matrix *zone;     /* the part of that state in which it happens; NULL if all of it */
 } Failure;
 
+/* Whether there is one that starting again would not mend. */
+static inline bool failure_is_final(const Failure *failure)
+{
+    return failure && (failure->kind == FAILURE_ERROR || failure->kind == FAILURE_UNSUPPORTED);
+}
+
 typedef struct Explorer Explorer;
 
 Explorer *explorer_new(const System *system);

@@ -6,9 +6,8 @@ static bool is_at_ceiling(const Explorer *explorer, int clock, Bound ceiling)
 {
     if (ceiling == BOUND_INFINITY || !bound_is_weak(ceiling))
         return false;
-    size_t floor = (size_t)explorer->source.view.row_of[clock] * explorer->state->columns;
-    return lane_get(explorer->state->key + explorer->system->layout.words,
-                    explorer->system->kernels->lane_bytes, floor) <= bound_make(-bound_value(ceiling), true);
+    return state_entry(explorer->system, explorer->state, explorer->source.view.row_of[clock], 0) <=
+           bound_make(-bound_value(ceiling), true);
 }
 
 static Bound own_ceiling(const Explorer *explorer, int process, int clock)

@@ -132,6 +132,15 @@ static inline Cursor cursor_at(const Explorer *explorer, const Matrix *zone)
     return (Cursor){zone, explorer->machine.constraint_count};
 }
 
+/* Of a zone of that shape under these bounds, by clock. It goes right after the state. */
+static inline void write_outline(const Explorer *explorer, State *state, const Matrix *zone,
+                                 const Shape *shape, const int64_t *upper, const int64_t *lower)
+{
+    if (state_has_clocks(state))
+        matrix_outline((char *)state + state->bytes, explorer->system->outlines->lane_bytes, zone,
+                       &shape->rows, upper, &shape->columns, lower);
+}
+
 /* The processes whose invariants are code. Those that may fail come last, so that a fault does not count
  * where another invariant is false. */
 // NOLINTBEGIN(bugprone-macro-parentheses)

@@ -24,6 +24,11 @@ typedef struct {
 /* `left_out` is by variable number, and `slots` is the size of the memory. */
 Layout layout_build(Arena *arena, const Network *network, const bool *left_out, size_t slots);
 
+static inline bool key_fits(const KeyField *field, int32_t value)
+{
+    return (uint32_t)value - (uint32_t)field->base <= field->span;
+}
+
 static inline void key_put(uint32_t *key, const KeyField *field, int32_t value)
 {
     uint32_t bits = (uint32_t)value - (uint32_t)field->base;

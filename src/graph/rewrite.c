@@ -13,19 +13,11 @@ const Axis *explorer_columns(Explorer *explorer)
     return &source_shape(explorer)->columns;
 }
 
-static void write_outline(Explorer *explorer, State *state, const Matrix *zone, const int64_t *upper,
-                          const int64_t *lower)
-{
-    const Shape *shape = source_shape(explorer);
-    if (zone->rows + zone->columns > 2)
-        matrix_outline((char *)state + state->bytes, explorer->system->outlines->lane_bytes, zone,
-                       &shape->rows, upper, &shape->columns, lower);
-}
-
 void explorer_write_outline(Explorer *explorer, State *state)
 {
     explorer_load(explorer, state);
-    write_outline(explorer, state, explorer_zone(explorer), explorer->upper, explorer->lower);
+    write_outline(explorer, state, explorer_zone(explorer), &explorer->source, explorer->upper,
+                  explorer->lower);
 }
 
 bool explorer_cap_outline(Explorer *explorer, State *state, const int64_t *caps)
@@ -41,7 +33,8 @@ bool explorer_cap_outline(Explorer *explorer, State *state, const int64_t *caps)
             explorer->capped[side][*clock] = MIN(caps[*clock], bounds[side][*clock]);
         }
     if (lowered)
-        write_outline(explorer, state, explorer_zone(explorer), explorer->capped[0], explorer->capped[1]);
+        write_outline(explorer, state, explorer_zone(explorer), shape, explorer->capped[0],
+                      explorer->capped[1]);
     return lowered;
 }
 
@@ -61,6 +54,6 @@ void explorer_rename(Explorer *explorer, State *state, const uint32_t *key, cons
     Matrix *renamed = matrix_project(zone, &shape->rows, former->row_of, &shape->columns, former->column_of);
     matrix_release(explorer->zone);
     explorer->zone = renamed;
-    matrix_pack(state->key + words, renamed);
-    write_outline(explorer, state, renamed, explorer->upper, explorer->lower);
+    matrix_pack(state_zone(explorer->system, state), renamed);
+    write_outline(explorer, state, renamed, shape, explorer->upper, explorer->lower);
 }

@@ -19,6 +19,18 @@ typedef struct {
     uint32_t key[];           /* the packed locations and variables; the dense zone follows */
 } State;
 
+/* Records are made of 32-bit words. */
+static inline size_t padded(size_t bytes)
+{
+    return (bytes + 3) & ~(size_t)3;
+}
+
+/* Otherwise its zone is the zero clock alone, and it has no outline. */
+static inline bool state_has_clocks(const State *state)
+{
+    return state->rows + state->columns > 2;
+}
+
 typedef struct {
     size_t offset;          /* of the state; its outline follows it */
     uint32_t outline_bytes; /* 0 if no clock is active */
@@ -57,7 +69,7 @@ static inline Successor *batch_append(Batch *batch, size_t bytes)
         batch_grow(batch, bytes + KERNEL_SLACK);
     Successor *successor = &batch->successors[batch->count++];
     successor->offset = batch->used;
-    batch->used += (bytes + 3) & ~(size_t)3;
+    batch->used += padded(bytes);
     return successor;
 }
 

@@ -1,6 +1,7 @@
 /* Taking one transition: updates, then the target's zone, then its delay. */
 #include "graph/internal.h"
 
+#include <assert.h>
 #include <string.h>
 
 static inline bool run_update(Explorer *explorer, int entry)
@@ -79,9 +80,8 @@ static inline Matrix *target_zone(Explorer *explorer, const Matrix *source)
     return zone;
 }
 
-/* A value outside its field can only have been copied through a constant reference whose argument has
- * changed. */
-static inline bool write_key(Explorer *explorer, uint32_t *key)
+/* Of the discrete state in memory. Each value fits its field, since the code checks every store. */
+static inline void write_key(Explorer *explorer, uint32_t *key)
 {
     const System *system = explorer->system;
     const Machine *machine = &explorer->machine;
@@ -95,11 +95,9 @@ static inline bool write_key(Explorer *explorer, uint32_t *key)
         if (!field)
             continue;
         int32_t value = machine->memory[field->address];
-        if ((uint32_t)value - (uint32_t)field->base > field->span)
-            return fail_with(explorer, FAILURE_ERROR, (Span){0}, "a copied value is out of range");
+        assert(key_fits(field, value));
         key_put(key, field, value);
     }
-    return true;
 }
 
 static void record_transition(Explorer *explorer, Successor *successor)
@@ -131,7 +129,7 @@ static bool is_instant(const Explorer *explorer, const Matrix *zone)
 static inline State *append_record(Explorer *explorer, const Matrix *zone, bool rested)
 {
     size_t key_bytes = sizeof(uint32_t) * (size_t)explorer->system->layout.words;
-    size_t bytes = (sizeof(State) + key_bytes + matrix_dense_bytes(zone) + 3) & ~(size_t)3;
+    size_t bytes = padded(sizeof(State) + key_bytes + matrix_dense_bytes(zone));
     Successor *successor = batch_append(explorer->batch, bytes + outline_size(explorer, zone));
     successor->outline_bytes = (uint32_t)outline_size(explorer, zone);
     successor->parent = explorer->state->ticket;
@@ -154,33 +152,26 @@ static inline State *append_record(Explorer *explorer, const Matrix *zone, bool 
     return state;
 }
 
-static inline void write_outline(const Explorer *explorer, State *state, const Matrix *zone)
-{
-    if (zone->rows + zone->columns > 2)
-        matrix_outline((char *)state + state->bytes, explorer->system->outlines->lane_bytes, zone,
-                       &explorer->target->rows, explorer->upper, &explorer->target->columns, explorer->lower);
-}
-
-static inline bool append_state(Explorer *explorer, const Matrix *zone, bool rested)
+static inline void append_state(Explorer *explorer, const Matrix *zone, bool rested)
 {
     State *state = append_record(explorer, zone, rested);
-    matrix_pack(state->key + explorer->system->layout.words, zone);
-    write_outline(explorer, state, zone);
-    return write_key(explorer, state->key);
+    matrix_pack(state_zone(explorer->system, state), zone);
+    write_outline(explorer, state, zone, explorer->target, explorer->upper, explorer->lower);
+    write_key(explorer, state->key);
 }
 
 /* The loaded zone under the key of the target. Its outline is computed once for all such successors. */
 static inline void append_same_zone(Explorer *explorer)
 {
     const Matrix *zone = explorer->zone;
-    int words = explorer->system->layout.words;
+    const System *system = explorer->system;
     State *state = append_record(explorer, zone, explorer->state->rested);
     char *outline = (char *)state + state->bytes;
-    memcpy(state->key + words, explorer->state->key + words, matrix_dense_bytes(zone));
+    memcpy(state_zone(system, state), state_zone(system, explorer->state), matrix_dense_bytes(zone));
     if (explorer->own_outline) {
         memcpy(outline, explorer->batch->data + explorer->own_outline, outline_size(explorer, zone));
     } else {
-        write_outline(explorer, state, zone);
+        write_outline(explorer, state, zone, explorer->target, explorer->upper, explorer->lower);
         explorer->own_outline = (size_t)(outline - explorer->batch->data);
     }
     write_key(explorer, state->key);
@@ -193,8 +184,7 @@ static Federation *avoided_part(Explorer *explorer, const Federation *future)
     if (!explorer->inspects)
         return region_of(explorer, &explorer->target->view, explorer->avoided, future);
     Explorer *inspector = explorer->inspector;
-    if (!write_key(explorer, explorer->next_key))
-        return NULL;
+    write_key(explorer, explorer->next_key);
     inspector->timer = explorer->timer;
     inspector->state = explorer->state;
     inspector->approximate = explorer->approximate;
@@ -252,8 +242,8 @@ static void arrive_by_flow(Explorer *explorer, const Matrix *source, Federation 
         Matrix *arrival = explorer->observer ? matrix_copy(zones) : NULL;
         zones = explorer->avoided == NO_CODE ? flow_forward(explorer, explorer->target, &flow, zones)
                                              : delay_avoiding(explorer, &flow, zones);
-        for (const Matrix *zone = zones; zone && append_state(explorer, zone, false);)
-            zone = zone->next;
+        FOR_EACH (zone, zones)
+            append_state(explorer, zone, false);
         if (arrival && explorer->failure.kind == FAILURE_NONE)
             tell_observer(explorer, source, arrival, &flow, zones);
         federation_release(arrival);

@@ -5,7 +5,8 @@
 #include "analysis/clock_bounds.h"
 #include "eval/machine.h"
 #include "graph/layout.h"
-#include "zone/kernels.h"
+#include "graph/state.h"
+#include "zone/matrix.h"
 
 enum { NO_CODE = -1 };
 
@@ -134,3 +135,16 @@ typedef struct {
 
 System *system_build(const Network *network, const Needs *needs, const Tuning *tuning);
 void system_free(System *system);
+
+/* The dense zone. As with strchr, it may be written if the state may. */
+static inline void *state_zone(const System *system, const State *state)
+{
+    return (void *)(state->key + system->layout.words);
+}
+
+/* As matrix_get, without unpacking the zone. */
+static inline Bound state_entry(const System *system, const State *state, int row, int column)
+{
+    return lane_get(state_zone(system, state), system->kernels->lane_bytes,
+                    (size_t)row * state->columns + (size_t)column);
+}

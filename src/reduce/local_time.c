@@ -89,11 +89,6 @@ static int local_position(const LocalTime *local, int position)
     return position ? local->groups->count - 1 + position : local->meeting.groups[0];
 }
 
-static size_t aligned(size_t bytes)
-{
-    return (bytes + 3) & ~(size_t)3;
-}
-
 static Matrix *departure(LocalTime *local, const StepDetail *detail)
 {
     ZoneContext *context = detail->departure->context;
@@ -101,8 +96,8 @@ static Matrix *departure(LocalTime *local, const StepDetail *detail)
         columns = detail->departure->columns + extra;
     if (!local->parent)
         return matrix_origin(context, rows, columns);
-    const char *zone_end = (const char *)(local->parent->key + local->system->layout.words) +
-                           aligned(matrix_dense_bytes(detail->departure));
+    const char *zone_end = (const char *)state_zone(local->system, local->parent) +
+                           padded(matrix_dense_bytes(detail->departure));
     Matrix *zone = matrix_unpack(context, rows, columns, zone_end);
     bool alive = true;
     for (int i = 1; i < local->meeting.count && alive; i++)
@@ -200,13 +195,13 @@ static State *write_state(LocalTime *local)
 {
     const Successor *successor = local->plain.successors;
     const State *plain = batch_state(&local->plain, successor);
-    size_t bytes = plain->bytes + aligned(matrix_dense_bytes(local->local));
+    size_t bytes = plain->bytes + padded(matrix_dense_bytes(local->local));
     batch_reset(&local->widened);
     State *state =
         batch_state(&local->widened, batch_append(&local->widened, bytes + successor->outline_bytes));
     memcpy(state, plain, plain->bytes);
     state->bytes = (uint32_t)bytes;
-    matrix_pack(state->key + local->system->layout.words, local->synchronised);
+    matrix_pack(state_zone(local->system, state), local->synchronised);
     matrix_pack((char *)state + plain->bytes, local->local);
     explorer_write_outline(local->explorer, state);
     return state;

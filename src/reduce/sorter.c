@@ -77,7 +77,7 @@ static void look_at_zone(Sorter *sorter, const Family *family, const State *stat
     const Bound loosest = INT64_C(1) << 36;
     explorer_load(sorter->explorer, state);
     const Axis *rows = explorer_rows(sorter->explorer), *columns = explorer_columns(sorter->explorer);
-    const void *zone = state->key + sorter->system->layout.words;
+    const void *zone = state_zone(sorter->system, state);
     int lane_bytes = sorter->system->kernels->lane_bytes, width = columns->count;
     int64_t *ages = memset(sorter->ages, 0, sizeof(int64_t) * (size_t)width);
     for (int row = 0; row < rows->count; row++) {
@@ -142,8 +142,7 @@ static void rename_fields(Sorter *sorter, const Family *family, const uint32_t *
         int32_t value = key_get(key, source->field);
         int name = name_of(sorter->symmetry, source->sort, value);
         value = name ? meanings[sorter->image[name]].value : value;
-        key_put(sorter->key, field,
-                (uint32_t)value - (uint32_t)field->base <= field->span ? value : field->base);
+        key_put(sorter->key, field, key_fits(field, value) ? value : field->base);
     }
 }
 
@@ -169,7 +168,7 @@ bool sort_members(Sorter *sorter, State *state, GArray *journal)
     for (int i = 0; i < sorter->symmetry->family_count; i++) {
         const Family *family = &sorter->symmetry->families[i];
         look_at_key(sorter, family, state->key);
-        if (state->rows + state->columns > 2)
+        if (state_has_clocks(state))
             look_at_zone(sorter, family, state);
         if (!sort_looks(sorter, family, journal))
             continue;

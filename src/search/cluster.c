@@ -121,7 +121,7 @@ void mail_clear(Mail *mail)
 
 static guint content_bytes(const Envelope *envelope, const State *state)
 {
-    return (state->bytes + envelope->outline_bytes + 3) & ~3U;
+    return (guint)padded(state->bytes + envelope->outline_bytes);
 }
 
 void mail_post(Mail *mail, int rank, const Successor *successor, const State *state)

@@ -85,7 +85,7 @@ static bool examine(Search *search, Hunt *hunt, Goal *goal, const State *state)
         note_witness(search, goal, state);
     search->approximate |= explorer_is_approximate(search->explorer);
     const Failure *failure = explorer_failure(search->explorer);
-    if (failure && failure->kind != FAILURE_ERROR && failure->kind != FAILURE_UNSUPPORTED)
+    if (failure && !failure_is_final(failure))
         return false;
     if (failure) {
         search_answer_failure(search, goal->question);

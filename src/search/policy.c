@@ -9,6 +9,12 @@ enum { LEAST_WORK = 3 * 1000 * 1000, WORK_AN_ITEM = 3000 };
 /* In zones. A trial is a small fraction of the search so far. */
 enum { SMALLEST_TRIAL = 100, LARGEST_TRIAL = 20 * 1000, TRIAL_FRACTION = 128 };
 
+/* The factors by which a reduction must shrink what has been seen. Local time doubles the cost of a zone, but
+ * its gain grows with the search, and the first trial sees little of it. The states so far may all be met
+ * again without their dead variables, so a search that has come far needs more reason to clear those. */
+static const double GAIN_OF_BOUNDS = 1.2, FIRST_GAIN_OF_LOCAL_TIME = 1.5, GAIN_OF_LOCAL_TIME = 2.5;
+static const double EARLY_GAIN_OF_CLEARING = 1.11, GAIN_OF_CLEARING = 1.67;
+
 enum {
     NOT_WITH_LOCAL_TIME = ZONAL_REDUCTION_SYMMETRY | ZONAL_REDUCTION_PARTIAL_ORDER,
     BISIMULATIONS = ZONAL_REDUCTION_SYMMETRY | ZONAL_REDUCTION_DEAD_VARIABLES,
@@ -68,15 +74,21 @@ static double zones_per_discrete_state(Search *search, unsigned reductions, uint
     return (double)census.zones / (double)MAX(census.discrete, 1);
 }
 
-/* Tighter bounds and local time merge only zones of one discrete state, and make each dearer. */
-static void try_merging_zones(Search *search, ZonalReduction reduction, uint64_t zones, double least_gain)
+/* Tighter bounds and local time merge only zones of one discrete state, and make each dearer. `crowding` is
+ * that of the reductions wanted so far, or 0 until it has been measured. */
+static void try_merging_zones(Search *search, ZonalReduction reduction, uint64_t zones, double least_gain,
+                              double *crowding)
 {
     unsigned without = choose(search, search->wanted), with = choose(search, search->wanted | reduction);
     if (with == without)
         return;
-    if (least_gain * zones_per_discrete_state(search, with, zones) <=
-        zones_per_discrete_state(search, without, zones))
-        search->wanted |= reduction;
+    if (*crowding == 0)
+        *crowding = zones_per_discrete_state(search, without, zones);
+    double merged = zones_per_discrete_state(search, with, zones);
+    if (least_gain * merged > *crowding)
+        return;
+    search->wanted |= reduction;
+    *crowding = merged;
 }
 
 static const Store *largest_store(const Search *search)
@@ -89,8 +101,7 @@ static const Store *largest_store(const Search *search)
     return largest;
 }
 
-/* The states so far tell whether it would merge enough of them. They may all be met again in their
- * cleared form, so a search that has come far needs more reason. */
+/* The states so far tell whether it would merge enough of them. */
 static void try_clearing_dead_variables(Search *search)
 {
     if (search->active & ZONAL_REDUCTION_DEAD_VARIABLES ||
@@ -104,7 +115,7 @@ static void try_clearing_dead_variables(Search *search)
     DeadCensus census;
     dead_census_init(&census, search->reductions->dead_variables, store->table.count);
     store_visit_keys(store, dead_census_add, &census);
-    if (dead_census_finish(&census) <= (is_early ? 0.9 : 0.6))
+    if (dead_census_finish(&census) * (is_early ? EARLY_GAIN_OF_CLEARING : GAIN_OF_CLEARING) <= 1)
         search->wanted |= ZONAL_REDUCTION_DEAD_VARIABLES;
 }
 
@@ -137,10 +148,10 @@ static void try_the_others(Search *search)
     if (statistics.stored < 2 * statistics.discrete || zones < search->next_trial || zones > LARGEST_TRIAL)
         return;
     search->next_trial = 2 * zones;
-    try_merging_zones(search, ZONAL_REDUCTION_CLOCK_BOUNDS, zones, 1.2);
-    /* Local time doubles the cost of a zone, but its gain grows with the search, and a small trial sees
-     * little of it. */
-    try_merging_zones(search, ZONAL_REDUCTION_LOCAL_TIME, zones, zones < 2 * SMALLEST_TRIAL ? 1.5 : 2.5);
+    double crowding = 0;
+    try_merging_zones(search, ZONAL_REDUCTION_CLOCK_BOUNDS, zones, GAIN_OF_BOUNDS, &crowding);
+    try_merging_zones(search, ZONAL_REDUCTION_LOCAL_TIME, zones,
+                      zones < 2 * SMALLEST_TRIAL ? FIRST_GAIN_OF_LOCAL_TIME : GAIN_OF_LOCAL_TIME, &crowding);
 }
 
 void policy_begin(Search *search)

@@ -331,7 +331,7 @@ static bool fails_on_first_look(const Search *search, const Failure *failure)
 void search_answer_failure(Search *search, Question *question)
 {
     const Failure *failure = explorer_failure(search->explorer);
-    if (!failure || (failure->kind != FAILURE_ERROR && failure->kind != FAILURE_UNSUPPORTED)) {
+    if (!failure_is_final(failure)) {
         search_answer(search, question, ZONAL_UNKNOWN, search->limit ? search->limit : MEMORY_CAUSE);
         return;
     }

@@ -19,28 +19,23 @@ void waiting_clear(Waiting *waiting)
     heap_clear(&waiting->by_time);
 }
 
-static Bound entry_of(const Waiting *waiting, const State *state, int row, int column)
-{
-    return lane_get(state->key + waiting->system->layout.words, waiting->system->kernels->lane_bytes,
-                    (size_t)row * state->columns + (size_t)column);
-}
-
 /* No clock is known to have run, or to be ahead of another. Little can cover such a zone. */
 static bool is_unordered(const Waiting *waiting, const State *state)
 {
     for (int row = state->rows - 1; row >= 0; row--)
         for (int column = 0; column < state->columns; column++)
-            if (entry_of(waiting, state, row, column) < BOUND_ZERO + (column > 0))
+            if (state_entry(waiting->system, state, row, column) < BOUND_ZERO + (column > 0))
                 return false;
-    return state->rows + state->columns > 2;
+    return state_has_clocks(state);
 }
 
 bool waiting_add(Waiting *waiting, const State *state, Haste haste)
 {
     void *room = NULL;
     if (waiting->order == WAIT_EARLIEST_FIRST)
-        room = heap_push(&waiting->by_time, bound_negation(entry_of(waiting, state, state->rows - 1, 0)),
-                         state->bytes);
+        room =
+            heap_push(&waiting->by_time,
+                      bound_negation(state_entry(waiting->system, state, state->rows - 1, 0)), state->bytes);
     else if (waiting->order == WAIT_DEPTH_FIRST ||
              (waiting->order == WAIT_LARGE_FIRST &&
               (haste == HASTE_ALWAYS || (haste && is_unordered(waiting, state)))))

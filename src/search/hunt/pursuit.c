@@ -171,7 +171,7 @@ static void recover(Pursuit *pursuit, const Quarry *culprit)
     const Failure *failure = explorer_failure(pursuit->ground.explorer);
     if (!failure)
         return;
-    if (failure->kind != FAILURE_ERROR && failure->kind != FAILURE_UNSUPPORTED) {
+    if (!failure_is_final(failure)) {
         pursuit->walking = false;
         compile(pursuit);
         return;
