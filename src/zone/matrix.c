@@ -157,3 +157,37 @@ bool matrix_intersect(Matrix *matrix, const Matrix *other)
     }
     return true;
 }
+
+/* Whether the constant of the clock's lower bound in the zone exceeds bounds[clock]. */
+static bool starts_beyond(const Matrix *zone, int clock, const int64_t *bounds)
+{
+    return clock != 0 && -bound_value(matrix_get(zone, clock, 0)) > bounds[clock];
+}
+
+/* The bound on `left - right` under Extra+ LU: Behrmann, Bouyer, Larsen and Pelanek, "Lower and upper bounds
+ * in zone-based abstractions of timed automata", STTT 2006. */
+static Bound widened(const Matrix *zone, int left, int right, const int64_t *lower, const int64_t *upper)
+{
+    Bound bound = matrix_get(zone, right, left);
+    if (left == right || bound == BOUND_INFINITY)
+        return bound;
+    if (starts_beyond(zone, right, upper))
+        return left == 0 && upper[right] >= 0 ? bound_make(-upper[right], false) : BOUND_INFINITY;
+    if (left != 0 && (bound_value(bound) > lower[left] || starts_beyond(zone, left, lower)))
+        return BOUND_INFINITY;
+    return bound;
+}
+
+Matrix *matrix_extrapolated(const Matrix *zone, const int64_t *lower, const int64_t *upper)
+{
+    Matrix *kept = matrix_copy(zone);
+    for (int right = 0; right < kept->rows; right++)
+        for (int left = 0; left < kept->columns; left++)
+            matrix_set(kept, right, left, widened(zone, left, right, lower, upper));
+    /* Intersection reads `kept` as a list of constraints, so this restores the canonical form. */
+    Matrix *result = matrix_everything(kept->context, kept->rows);
+    if (!matrix_intersect(result, kept))
+        g_clear_pointer(&result, matrix_release);
+    matrix_release(kept);
+    return result;
+}
