@@ -2,22 +2,17 @@
 #pragma once
 
 #include "ltl/product.h"
+#include "search/couvreur.h"
 #include "store/queue.h"
 
 /* It remembers the states from which there is no such run, so later starts cost only what is new. */
 typedef struct {
     Product *product;
     Search *search;
-    Marks required;
     Shelves shelves;
     Expansion expansion;
     Queue stack;
-    Buffer finished; /* a bit by ticket */
-    Buffer roots, members;
-    size_t root_count, member_count;
-    uint32_t first_ticket; /* of this pass: an earlier state that is not finished has been abandoned */
-    bool guesses;          /* in this pass, a state may merge with an open one that covers it */
-    bool has_guessed;
+    Couvreur couvreur;
     PathEnd end; /* of the run that was found */
 } Components;
 

@@ -112,7 +112,7 @@ static Path *look_for_loop(Survey *survey)
         return NULL;
     g_autoptr(GArray) lasso = g_array_new(FALSE, FALSE, sizeof(Stroke));
     guint loop_start = 0;
-    return sketch_find_lasso(&survey->sketch, survey->components->required, lasso, &loop_start)
+    return sketch_find_lasso(&survey->sketch, survey->components->couvreur.required, lasso, &loop_start)
                ? path_along(survey, lasso, loop_start)
                : NULL;
 }

@@ -1,7 +1,6 @@
 #include "ltl/product.h"
 
 #include "search/policy.h"
-#include "search/work.h"
 
 static void add_atoms(Product *product)
 {
@@ -305,7 +304,7 @@ static void add_steps(Product *product, const Departure *source, const State *st
     Expansion *expansion = source->expansion;
     Marks pause = paused < 0 ? 0 : UINT64_C(1) << (FIRST_FAIR_MARK + paused);
     int first = expansion->batch.count;
-    if ((product->reducer.active = expansion->is_for_path ? 0 : product->search->active))
+    if (product->reducer.active && !expansion->is_for_path)
         reducer_expand(&product->reducer, state, &expansion->batch);
     else
         explorer_expand(product->search->explorer, &expansion->batch);
@@ -363,17 +362,6 @@ static void add_fair_steps(Product *product, const Departure *source)
             add_steps(product, source, load_narrowed(product, part, source->position.state), fair);
 }
 
-static void count_work(Product *product, const Expansion *expansion)
-{
-    Search *search = product->search;
-    search->statistics.explored++;
-    if (expansion->is_for_path)
-        return;
-    search->statistics.reductions |= product->reducer.used;
-    search->work += work_of_listing(search->network) + work_of_batch(&expansion->batch, &product->reducer);
-    policy_review(search);
-}
-
 void product_expand(Product *product, Position position, bool for_cycles, Expansion *expansion)
 {
     begin(expansion, false);
@@ -386,7 +374,10 @@ void product_expand(Product *product, Position position, bool for_cycles, Expans
         add_fair_steps(product, &source);
     else
         add_steps(product, &source, position.state, -1);
-    count_work(product, expansion);
+    if (expansion->is_for_path)
+        product->search->statistics.explored++;
+    else
+        policy_count_expansion(product->search, &product->reducer, &expansion->batch);
     if (!search_is_sound(product->search))
         expansion->count = 0;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reduce/reducer.h"
+#include "search/couvreur.h"
 #include "search/search.h"
 #include "store/queue.h"
 
@@ -20,15 +21,12 @@ typedef struct {
     Store store;
     Queue stack;
     Batch batch;
-    Buffer finished; /* a bit by ticket: no run starts there */
-    Buffer roots, members;
-    size_t root_count, member_count;
+    Couvreur couvreur;
 
     /* Of the run that was found. */
     PathEnd end;
     uint32_t last;     /* the ticket of the state in which it ends */
-    uint32_t ancestor; /* with END_LOOP, of the state to which it comes back */
-    Successor closing; /* and, unless it is divergent, the step that does so; it is in `batch` */
+    Successor closing; /* with END_LOOP, unless it is divergent: the step that closes it, in `batch` */
 } Cycles;
 
 void cycles_init(Cycles *cycles, Search *search, Runs runs);

@@ -2,6 +2,7 @@
 
 #include "reduce/reductions.h"
 #include "search/reach.h"
+#include "search/work.h"
 
 /* In units of work; see work.h. */
 enum { LEAST_WORK = 3 * 1000 * 1000, WORK_AN_ITEM = 3000 };
@@ -183,6 +184,15 @@ void policy_review(Search *search)
     if ((chosen ^ search->active) == ZONAL_REDUCTION_DEAD_VARIABLES && !(chosen & ZONAL_REDUCTION_SYMMETRY))
         search->active = chosen;
     search->outgrown = chosen != search->active;
+}
+
+void policy_count_expansion(Search *search, Reducer *reducer, const Batch *batch)
+{
+    search->statistics.explored++;
+    search->statistics.reductions |= reducer->used;
+    search->work += work_of_listing(search->network) + work_of_batch(batch, reducer);
+    policy_review(search);
+    reducer->active = search->active;
 }
 
 bool policy_retreats(Search *search, unsigned untraceable)
