@@ -165,9 +165,13 @@ const Binding *bind_parameters(Machine *machine, const Binding *callee, const Va
     const Binding *scope = callee->outer;
     FOR_EACH (parameter, callee->declaration->parameters) {
         Value argument = *arguments++, value = argument;
-        if (!parameter->by_reference) {
-            value = allocate(machine, resolve_type(machine, scope, parameter->type, parameter->sizes));
-            store(machine, value, argument);
+        /* A function's constant reference wants a value in its range, and then follows the variable. */
+        bool is_checked =
+            callee->declaration->kind == DECLARE_FUNCTION && parameter->type->prefixes & PREFIX_CONST;
+        if (!parameter->by_reference || is_checked) {
+            Value copy = allocate(machine, resolve_type(machine, scope, parameter->type, parameter->sizes));
+            store(machine, copy, argument);
+            value = parameter->by_reference && argument.cells ? argument : copy;
         }
         scope = extend(machine, scope, (Binding){.name = parameter->name, .value = value});
     }

@@ -8,9 +8,9 @@
 
 enum { LIVELY_REGIONS = 300 };
 
-static const Family *const families[FAMILY_COUNT] = {&general_family,   &symmetric_family,
-                                                     &zero_time_family, &independent_family,
-                                                     &data_family,      &temporal_family};
+static const Family *const families[FAMILY_COUNT] = {
+    &general_family, &symmetric_family, &zero_time_family, &independent_family,
+    &data_family,    &temporal_family,  &functions_family};
 
 const char *family_name(int family)
 {

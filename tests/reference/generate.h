@@ -7,7 +7,7 @@
 #define QUERIES_HEADING "// Queries\n"
 
 /* The tester takes the first few in turn, and the others only by name. */
-enum { FAMILIES_IN_TURN = 5, FAMILY_COUNT = 6 };
+enum { FAMILIES_IN_TURN = 5, FAMILY_COUNT = 7 };
 
 /* Families are numbered from 0. */
 const char *family_name(int family);

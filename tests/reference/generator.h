@@ -25,7 +25,7 @@ typedef struct {
 } Family;
 
 extern const Family general_family, symmetric_family, zero_time_family, independent_family, data_family,
-    temporal_family;
+    temporal_family, functions_family;
 
 struct Generator {
     Grammar *grammar;

@@ -85,6 +85,7 @@ static const Phrase constraints[] = {
     {"guard", 1, BOOLEAN_GUARDS, "($guard imply $guard)"},
     {"guard", 2, BOOLEAN_GUARDS, "!($guard)"},
     {"guard", 1, BOOLEAN_GUARDS, "$exact != $time"},
+    {"guard", 1, BOOLEAN_GUARDS, "($test ? $guard : $guard)"},
     /* No strict lower bound, which has no first instant. */
     {"eager_guard", 3, ALWAYS, "$test"},
     {"eager_guard", 6, TIMED_URGENCY, "$lower >= $time"},
