@@ -105,8 +105,8 @@ static const Formula *junction(Formulas *formulas, FormulaKind kind, const Formu
                                int count);
 
 /* Moves the operator `outer`, `<>` or `[]`, out of as many operands as it can. `<>` distributes over `||`,
- * and takes in there what absorbs it. Otherwise the bodies must absorb the dual: `<> [] p && <> [] q` is `<>
- * ([] p && [] q)`. */
+ * and takes in there what absorbs it. Otherwise the bodies must absorb the dual:
+ *   `<> [] p && <> [] q` is `<> ([] p && [] q)`. */
 static void factor(Formulas *formulas, FormulaKind kind, GPtrArray *operands, FormulaKind outer)
 {
     bool distributes = kind == FORMULA_OR && outer == FORMULA_UNTIL;

@@ -35,6 +35,13 @@ bool effort_review(Effort *effort)
     return effort_holds(effort);
 }
 
+bool effort_charge(Effort *effort, size_t bytes)
+{
+    if ((effort->budget.used += bytes) > effort->budget.limit && effort_holds(effort))
+        effort->limit = MEMORY_LIMIT_CAUSE;
+    return effort_holds(effort);
+}
+
 void workspace_clear(Workspace *workspace)
 {
     for (Vector *vector; (vector = workspace->vectors);) {

@@ -41,6 +41,9 @@ static inline bool effort_spend(Effort *effort, size_t steps)
     return (effort->steps += steps) < effort->next_review ? effort_holds(effort) : effort_review(effort);
 }
 
+/* Counts memory that GLib has given, for the rest of the job. False after a limit. */
+bool effort_charge(Effort *effort, size_t bytes);
+
 /* Arrays and vectors that are released together. */
 typedef struct {
     Effort *effort;

@@ -98,7 +98,7 @@ static bool is_dominated(const Inclusion *search, Id state, StateSet set)
     for (size_t i = 0; i < set.count && search->has_pair[state]; i++) {
         StateSet rest = {set.members + i, set.count - i};
         for (Id other = interner_get(&search->siblings, state, *rest.members);
-             other != NO_ID && effort_spend(lts_effort(search->lts), 1);
+             other != NO_ID && effort_spend(lts_effort(search->lts), rest.count);
              other = pair_at(search, other).sibling)
             if (is_subset(set_at(search, pair_at(search, other).set), rest))
                 return true;
@@ -142,7 +142,9 @@ static bool refuses_too_much(const Inclusion *search, Pair pair)
         return false;
     StateSet set = set_at(search, pair.set);
     for (size_t i = 0; i < set.count; i++)
-        if (is_stable(search->lts, set.members[i]) && offers_no_more(search->lts, set.members[i], pair.state))
+        if (!effort_spend(lts_effort(search->lts), 1) ||
+            (is_stable(search->lts, set.members[i]) &&
+             offers_no_more(search->lts, set.members[i], pair.state)))
             return false;
     return true;
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_LINE = 1 << 20 };
+enum { LONGEST_LINE = 1 << 20, TABLE_ENTRY_BYTES = 64 };
 
 typedef struct {
     Effort *effort;
@@ -199,7 +199,9 @@ static bool take_label(Reader *reader, const char *text, Id *label)
     if (!show_actions(reader, name, label))
         return false;
     g_hash_table_insert(reader->labels, g_strdup(text), GUINT_TO_POINTER(*label));
-    return true;
+    /* A file with data in its actions can have as many labels as transitions. */
+    size_t copies = *label == TAU ? 1 : 2; /* the second in the alphabet */
+    return effort_charge(reader->effort, copies * (strlen(text) + TABLE_ENTRY_BYTES));
 }
 
 /* A label may hold commas and quotes, so it ends at the last comma of the line. */

@@ -47,6 +47,18 @@ Test(files, a_bad_one_is_refused_with_its_line)
     expect_refusal(zonal("lts missing.aut"), "missing.aut: [error] cannot read the file");
 }
 
+Test(files, labels_count_against_the_memory_limit)
+{
+    enum { COUNT = 4000, DIGITS = 1000 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "des (0,%d,1)\n", COUNT);
+    for (int i = 0; i < COUNT; i++)
+        g_string_append_printf(text, "(0,put(%0*d),0)\n", DIGITS, i);
+    write_file("in.aut", text->str);
+    expect_refusal(zonal("lts in.aut --memory-limit 4M"), "the memory limit was reached");
+    expect_part(printed("lts in.aut --memory-limit 20M"), "4000 transitions");
+}
+
 Test(files, visible_names_hide_the_other_labels)
 {
     write_file("in.aut", CLEAN);

@@ -2,6 +2,8 @@
 #include "zonal/lts.h"
 
 #include <criterion/criterion.h>
+#include <limits.h>
+#include <string.h>
 
 #define FOLDER PROJECT_FOLDER "/models/equivalence/"
 
@@ -54,4 +56,31 @@ Test(limits, give_unknown_or_the_right_verdict)
         zonal_model_free(models[0]);
         zonal_model_free(models[1]);
     }
+}
+
+/* It chooses silently which of 2,000 actions to offer. */
+#define CHOOSER(more)                                                                                        \
+    "typedef int[0,1999] id_t; id_t n; chan c[id_t], d;\n"                                                   \
+    "process P() { state a, b, e, f; init a; trans a -> b { select i : id_t; assign n = i; },\n"             \
+    "  b -> e { sync c[n]!; }, e -> e { sync d!; }" more "; } system P;"
+
+static int looks_during(ZonalModel *const *models, ZonalRelation relation)
+{
+    int left = INT_MAX;
+    ZonalCompareRequest request = {{.visible = (const char *[]){"c", "d", NULL}}, relation, false};
+    ZonalOptions options = {.progress = allows_so_many, .progress_user = &left};
+    cr_expect_eq(verdict_under(models, &request, options), ZONAL_SATISFIED);
+    return INT_MAX - left;
+}
+
+/* Each state of one side is held against half of the other's, in two million steps. */
+Test(limits, reach_into_the_search_for_a_refusal)
+{
+    const char *texts[] = {CHOOSER(", e -> f {}, f -> f { sync d!; }, e -> e { sync c[0]!; }"), CHOOSER("")};
+    ZonalModel *models[2];
+    for (int side = 0; side < 2; side++)
+        models[side] = zonal_model_parse("chooser.xta", texts[side], strlen(texts[side]), NULL);
+    cr_expect_gt(looks_during(models, ZONAL_FAILURES), looks_during(models, ZONAL_TRACES) + 20);
+    zonal_model_free(models[0]);
+    zonal_model_free(models[1]);
 }
