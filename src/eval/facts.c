@@ -266,7 +266,10 @@ static void derive_own(Expression *expression)
     case EXPRESSION_WHILE:
     case EXPRESSION_DO: expression->effects |= EFFECT_MAY_FAULT; break;
     case EXPRESSION_CLOCK_TEST: expression->effects |= EFFECT_TESTS_CLOCK; break;
-    case EXPRESSION_RATE: expression->effects |= EFFECT_SETS_RATE; break;
+    case EXPRESSION_RATE: /* `x' == 1` says what holds anyway */
+        if (expression->count < 2 || operands[1]->kind != EXPRESSION_REAL || operands[1]->real != 1)
+            expression->effects |= EFFECT_SETS_RATE;
+        break;
     case EXPRESSION_RETURN: expression->effects |= EFFECT_RETURNS; break;
     case EXPRESSION_DEADLOCK: expression->effects |= EFFECT_READS_STATE | EFFECT_TESTS_DEADLOCK; break;
     default: break;

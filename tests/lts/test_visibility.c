@@ -152,3 +152,13 @@ Test(visibility, errors_and_stopwatches_give_no_system)
                    "--visible c", "out of range, after c.");
     expect_refused("clock x; process P() { state a { x' == 0 }; init a; } system P;", "", "stopwatches");
 }
+
+#define RATED(rate)                                                                                          \
+    "clock x; chan c; process P(const int rate) { state a { x' == rate && x <= 2 }, b; init a;\n"            \
+    "  trans a -> b { guard x > 1; sync c!; }; } Q = P(" rate "); system Q;"
+
+Test(visibility, a_rate_of_one_is_no_stopwatch)
+{
+    expect_refused(RATED("0"), "--visible c", "stopwatches");
+    expect_lts(RATED("1"), "--visible c --minimise branching", "des (0,1,2)\n(0,\"c\",1)\n");
+}

@@ -110,6 +110,7 @@ static const Phrase constraints[] = {
     {"invariant_label", 3, ERRORS, "$upper <= ($risky_value + 1)~"},
     {"rate", 2, ALWAYS, "$clock' == 0"},
     {"rate", 1, ALWAYS, "$clock' == $index"},
+    {"rate", 1, ALWAYS, "$clock' == 1"},
     {0},
 };
 
