@@ -91,6 +91,7 @@ Concrete *concrete_new(const Network *network, const Query *query, GHashTable *k
                            (int)network->processes->len,
                            (int)network->clocks->len,
                            denominator,
+                           .watchers = watchers_new(arena, network),
                            .clocks = ARENA_ARRAY(arena, ClockState, network->clocks->len)};
     find_relevance(concrete, query, kept);
     g_autoptr(GArray) memory = g_array_new(FALSE, TRUE, sizeof(int32_t));
@@ -226,12 +227,4 @@ void concrete_mark(Concrete *concrete)
             type_visit_leaves(variable->type, variable->address, NULL, erase_leaf,
                               &(Erasure){memory, concrete->relevance.transient[number]});
     }
-}
-
-const char *concrete_edge_name(Concrete *concrete, const Edge *edge)
-{
-    const Process *process = network_process(concrete->network, edge->process);
-    return arena_printf(concrete->arena, "%s.%s->%s.%s", process->name,
-                        process->locations[edge->source].syntax->name, process->name,
-                        process->locations[edge->target].syntax->name);
 }

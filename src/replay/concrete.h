@@ -4,6 +4,7 @@
 
 #include "analysis/relevance.h"
 #include "eval/machine.h"
+#include "replay/watchers.h"
 
 /* Clock values are whole numbers of units, so no constraint changes strictly between two units. A moment
  * counts half units from the stored values: 2d is the delay d, and 2d + 1 stands for all between d and d + 1.
@@ -49,6 +50,7 @@ typedef struct {
     Relevance relevance;
     Program program;
     ProcessCode *processes;
+    Watchers *watchers;
     int start, before_update, after_update;
     PredicateCode predicate, consequence;
     MeasureCode *measures;
@@ -129,6 +131,3 @@ void snapshot_clear(Snapshot *snapshot);
 /* Starts to observe what the run from here on depends on: it makes each clock its own ancestor, empties the
  * probes, and takes the values from doubles and left-out variables, so that reading one is an obstacle. */
 void concrete_mark(Concrete *concrete);
-
-/* For messages: "P.idle->P.busy". */
-const char *concrete_edge_name(Concrete *concrete, const Edge *edge);

@@ -17,7 +17,7 @@ static Line clock_line(Concrete *concrete, int number)
                       origin.source != 0 && !source->stopped};
     if (!concrete->obstacle)
         concrete->obstacle = arena_printf(concrete->arena, "the clock %s is tested, but has no exact value",
-                                          g_array_index(concrete->network->clocks, Clock, number).name);
+                                          network_clock(concrete->network, number)->name);
     return (Line){0, 0};
 }
 
@@ -83,13 +83,14 @@ Truth condition_truth(Concrete *concrete, int entry)
 }
 
 /* As in the search, a fault does not count where an invariant that cannot fail is false. Those come first. */
-Truth invariants_truth(Concrete *concrete, int *culprit)
+static Truth invariants_of(Concrete *concrete, ProcessList list, int *culprit)
 {
-    for (int turn = 0; turn < 2 * concrete->process_count; turn++) {
-        int process = turn % concrete->process_count, location = concrete_location_number(concrete, process);
+    for (int turn = 0; turn < 2 * list.count; turn++) {
+        int process = list.processes[turn % list.count],
+            location = concrete_location_number(concrete, process);
         bool may_fail = network_process(concrete->network, process)->locations[location].invariant->effects &
                         EFFECT_MAY_FAULT;
-        if (may_fail != (turn >= concrete->process_count))
+        if (may_fail != (turn >= list.count))
             continue;
         Truth truth = condition_truth(concrete, concrete->processes[process].invariants[location]);
         if (truth != TRUTH_TRUE) {
@@ -98,6 +99,16 @@ Truth invariants_truth(Concrete *concrete, int *culprit)
         }
     }
     return TRUTH_TRUE;
+}
+
+Truth invariants_truth(Concrete *concrete, int *culprit)
+{
+    return invariants_of(concrete, watchers_everyone(concrete->watchers), culprit);
+}
+
+Truth invariants_after_updates(Concrete *concrete, int *culprit)
+{
+    return invariants_of(concrete, watchers_of_step(concrete->watchers, &concrete->machine), culprit);
 }
 
 Truth invariants_on_arrival(Concrete *concrete, int *culprit)

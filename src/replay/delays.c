@@ -8,10 +8,7 @@ static WaitEnd find_urgency(Concrete *concrete, int *culprit)
     for (*culprit = 0; *culprit < concrete->process_count; ++*culprit)
         if (concrete_location(concrete, *culprit)->syntax->kind != LOCATION_NORMAL)
             return WAIT_URGENT_LOCATION;
-    for (*culprit = 0; *culprit < concrete->process_count; ++*culprit)
-        if (can_send_urgently(concrete, *culprit))
-            return WAIT_URGENT_CHANNEL;
-    return WAIT_COMPLETE;
+    return find_urgent_sender(concrete, culprit) ? WAIT_URGENT_CHANNEL : WAIT_COMPLETE;
 }
 
 static Wait scan_phase(Concrete *concrete, Moment until, PhaseVisitor *visit, void *user)

@@ -12,20 +12,31 @@ static bool is_committed(const Concrete *concrete, int process)
     return concrete_location(concrete, process)->syntax->kind == LOCATION_COMMITTED;
 }
 
-static bool any_is_committed(const Concrete *concrete)
+/* All committed processes lie from `first` to just before `end`, which is zero if there are none. */
+typedef struct {
+    int first, end;
+} Committed;
+
+static Committed find_committed(const Concrete *concrete)
 {
+    Committed committed = {0, 0};
     for (int process = 0; process < concrete->process_count; process++)
         if (is_committed(concrete, process))
+            committed = (Committed){committed.end ? committed.first : process, process + 1};
+    return committed;
+}
+
+static bool involves_committed(const Concrete *concrete, const Transition *transition)
+{
+    for (int i = 0; i < transition->count; i++)
+        if (is_committed(concrete, transition->edges[i]->process))
             return true;
     return false;
 }
 
 bool respects_commitment(const Concrete *concrete, const Transition *transition)
 {
-    for (int i = 0; i < transition->count; i++)
-        if (is_committed(concrete, transition->edges[i]->process))
-            return true;
-    return !any_is_committed(concrete);
+    return involves_committed(concrete, transition) || find_committed(concrete).end == 0;
 }
 
 /* If the guard holds, sets `channel` to the edge's, or to a negative number without one. */
@@ -58,9 +69,9 @@ static bool can_receive(Concrete *concrete, const Edge *edge, int channel)
 }
 
 /* Whether the edge might take part in a transition with a committed process, whatever the guards say. */
-static bool may_involve_committed(const Concrete *concrete, const Edge *edge)
+static bool may_involve_committed(const Concrete *concrete, Committed committed, const Edge *edge)
 {
-    for (int process = 0; process < concrete->process_count && edge->sync == SYNC_SEND; process++)
+    for (int process = committed.first; process < committed.end && edge->sync == SYNC_SEND; process++)
         for (const Edge *other = first_outgoing(concrete, process);
              other < end_of_outgoing(concrete, process); other++)
             if (is_committed(concrete, process) &&
@@ -69,16 +80,66 @@ static bool may_involve_committed(const Concrete *concrete, const Edge *edge)
     return false;
 }
 
-/* The enabled edges that could receive from `sender`, in the order of their processes. */
-static GPtrArray *list_receivers(Concrete *concrete, const Edge *sender, int channel, bool committed_only)
+/* A receiving edge that leaves the state. A list of them is sorted by channel, so that each sender need look
+ * only at those on its own and at those whose channel varies, which come first. */
+typedef struct {
+    int channel; /* as in its EdgeCode */
+    guint place; /* in the order of the processes and their edges */
+    const Edge *edge;
+} Listener;
+
+static int compare_listeners(const void *left, const void *right)
 {
-    GPtrArray *receivers = g_ptr_array_new();
+    return ((const Listener *)left)->channel - ((const Listener *)right)->channel;
+}
+
+/* The sort is stable. */
+static GArray *list_listeners(const Concrete *concrete)
+{
+    GArray *listeners = g_array_sized_new(FALSE, FALSE, sizeof(Listener), (guint)concrete->process_count);
     for (int process = 0; process < concrete->process_count; process++)
         for (const Edge *edge = first_outgoing(concrete, process); edge < end_of_outgoing(concrete, process);
              edge++)
-            if (process != sender->process && (!committed_only || is_committed(concrete, process)) &&
-                can_receive(concrete, edge, channel))
-                g_ptr_array_add(receivers, (void *)edge);
+            if (edge->sync == SYNC_RECEIVE)
+                g_array_append_val(listeners, ((Listener){concrete_edge_code(concrete, edge)->channel,
+                                                          listeners->len, edge}));
+    g_array_sort(listeners, compare_listeners);
+    return listeners;
+}
+
+/* The first whose channel is not below this one. */
+static const Listener *first_listener(const GArray *listeners, int channel)
+{
+    guint low = 0;
+    for (guint high = listeners->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(listeners, Listener, middle).channel < channel)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &g_array_index(listeners, Listener, low);
+}
+
+/* The enabled edges that could receive from `sender`, in the order of their processes. `listeners` is NULL
+ * until the first call in a state, and then the caller's to release. */
+static GPtrArray *list_receivers(Concrete *concrete, GArray **listeners, const Edge *sender, int channel,
+                                 bool committed_only)
+{
+    if (!*listeners)
+        *listeners = list_listeners(concrete);
+    const Listener *varying = first_listener(*listeners, INT_MIN),
+                   *varying_end = first_listener(*listeners, 0);
+    const Listener *own = first_listener(*listeners, channel),
+                   *own_end = first_listener(*listeners, channel + 1);
+    GPtrArray *receivers = g_ptr_array_new();
+    while (varying < varying_end || own < own_end) {
+        bool own_is_next = varying == varying_end || (own < own_end && own->place < varying->place);
+        const Edge *edge = (own_is_next ? own++ : varying++)->edge;
+        if (edge->process != sender->process && (!committed_only || is_committed(concrete, edge->process)) &&
+            can_receive(concrete, edge, channel))
+            g_ptr_array_add(receivers, (void *)edge);
+    }
     return receivers;
 }
 
@@ -89,14 +150,15 @@ static int process_at(const GPtrArray *edges, guint index)
 
 typedef struct {
     Concrete *concrete;
-    bool needs_committed; /* a committed process must take part */
+    Committed committed; /* one of them must take part, if there are any */
+    GArray **listeners;
     TransitionVisitor *visit;
     void *user;
 } Enumeration;
 
 static bool is_admitted(const Enumeration *enumeration, const Transition *transition)
 {
-    return !enumeration->needs_committed || respects_commitment(enumeration->concrete, transition);
+    return enumeration->committed.end == 0 || involves_committed(enumeration->concrete, transition);
 }
 
 static bool offer(const Enumeration *enumeration, Transition transition)
@@ -147,15 +209,17 @@ static bool offer_broadcasts(const Enumeration *enumeration, const Edge *sender,
 static bool offer_all_from(const Enumeration *enumeration, const Edge *edge)
 {
     Concrete *concrete = enumeration->concrete;
-    bool needs_committed = enumeration->needs_committed && !is_committed(concrete, edge->process);
+    bool needs_committed = enumeration->committed.end > 0 && !is_committed(concrete, edge->process);
     int channel = -1;
-    if (edge->sync == SYNC_RECEIVE || (needs_committed && !may_involve_committed(concrete, edge)) ||
+    if (edge->sync == SYNC_RECEIVE ||
+        (needs_committed && !may_involve_committed(concrete, enumeration->committed, edge)) ||
         guard_truth(concrete, edge, &channel) != TRUTH_TRUE)
         return true;
     if (channel < 0)
         return offer(enumeration, (Transition){&edge, 1, channel});
     bool broadcast = channel_numbered(concrete, channel).broadcast;
-    g_autoptr(GPtrArray) receivers = list_receivers(concrete, edge, channel, needs_committed && !broadcast);
+    g_autoptr(GPtrArray) receivers =
+        list_receivers(concrete, enumeration->listeners, edge, channel, needs_committed && !broadcast);
     if (broadcast)
         return offer_broadcasts(enumeration, edge, channel, receivers);
     for (guint i = 0; i < receivers->len; i++)
@@ -166,8 +230,9 @@ static bool offer_all_from(const Enumeration *enumeration, const Edge *edge)
 
 bool visit_transitions_now(Concrete *concrete, Commitment commitment, TransitionVisitor *visit, void *user)
 {
-    Enumeration enumeration = {concrete, commitment == COMMITMENT_RESPECTED && any_is_committed(concrete),
-                               visit, user};
+    g_autoptr(GArray) listeners = NULL;
+    Committed committed = commitment == COMMITMENT_RESPECTED ? find_committed(concrete) : (Committed){0, 0};
+    Enumeration enumeration = {concrete, committed, &listeners, visit, user};
     for (int process = 0; process < concrete->process_count; process++)
         for (const Edge *edge = first_outgoing(concrete, process); edge < end_of_outgoing(concrete, process);
              edge++)
@@ -176,7 +241,7 @@ bool visit_transitions_now(Concrete *concrete, Commitment commitment, Transition
     return true;
 }
 
-bool can_send_urgently(Concrete *concrete, int process)
+static bool can_send_urgently(Concrete *concrete, GArray **listeners, int process)
 {
     for (const Edge *edge = first_outgoing(concrete, process); edge < end_of_outgoing(concrete, process);
          edge++) {
@@ -187,10 +252,21 @@ bool can_send_urgently(Concrete *concrete, int process)
             continue;
         if (channel_numbered(concrete, channel).broadcast)
             return true;
-        g_autoptr(GPtrArray) receivers = list_receivers(concrete, edge, channel, false);
+        g_autoptr(GPtrArray) receivers = list_receivers(concrete, listeners, edge, channel, false);
         if (receivers->len > 0)
             return true;
     }
+    return false;
+}
+
+bool find_urgent_sender(Concrete *concrete, int *sender)
+{
+    g_autoptr(GArray) listeners = NULL;
+    for (int process = 0; process < concrete->process_count; process++)
+        if (can_send_urgently(concrete, &listeners, process)) {
+            *sender = process;
+            return true;
+        }
     return false;
 }
 
@@ -212,17 +288,13 @@ static bool run_updates(Concrete *concrete, const Transition *transition)
 Truth transition_outcome(Concrete *concrete, const Transition *transition, Whereabouts *violated)
 {
     int culprit = 0;
-    Truth truth = run_updates(concrete, transition) ? invariants_truth(concrete, &culprit) : TRUTH_FAULT;
+    Truth truth =
+        run_updates(concrete, transition) ? invariants_after_updates(concrete, &culprit) : TRUTH_FAULT;
     if (violated)
         *violated = (Whereabouts){culprit, concrete_location_number(concrete, culprit)};
     machine_end_step(&concrete->machine, true);
     return truth;
 }
-
-/* The channel decides, and between equal ones the highest process that takes part. */
-typedef struct {
-    int channel, process;
-} Priority;
 
 static Priority priority_of(const Concrete *concrete, const Transition *transition)
 {
@@ -235,6 +307,38 @@ static Priority priority_of(const Concrete *concrete, const Transition *transiti
     return priority;
 }
 
+static bool is_below(Priority left, Priority right)
+{
+    return left.channel != right.channel ? left.channel < right.channel : left.process < right.process;
+}
+
+bool is_outranked(const Concrete *concrete, const Transition *transition, Priority rival)
+{
+    return is_below(priority_of(concrete, transition), rival);
+}
+
+static bool raise_priority(Concrete *concrete, const Transition *transition, void *user)
+{
+    Priority *highest = user, own = priority_of(concrete, transition);
+    if (is_below(*highest, own) && transition_exists(concrete, transition))
+        *highest = own;
+    return true;
+}
+
+Priority highest_priority(Concrete *concrete)
+{
+    Priority highest = {INT_MIN, INT_MIN};
+    uint64_t errors = concrete->errors;
+    Fault error = concrete->error;
+    const char *obstacle = concrete->obstacle;
+    if (concrete->network->has_priorities)
+        visit_transitions_now(concrete, COMMITMENT_RESPECTED, raise_priority, &highest);
+    concrete->errors = errors;
+    concrete->error = error;
+    concrete->obstacle = obstacle;
+    return highest;
+}
+
 typedef struct {
     Priority priority;
     const Edge *winner;
@@ -243,9 +347,7 @@ typedef struct {
 static bool does_not_win(Concrete *concrete, const Transition *rival, void *user)
 {
     Contest *contest = user;
-    Priority own = contest->priority, other = priority_of(concrete, rival);
-    bool higher = other.channel != own.channel ? other.channel > own.channel : other.process > own.process;
-    if (higher && transition_exists(concrete, rival))
+    if (is_below(contest->priority, priority_of(concrete, rival)) && transition_exists(concrete, rival))
         contest->winner = rival->edges[0];
     return !contest->winner;
 }
@@ -260,7 +362,10 @@ const Edge *find_higher_priority(Concrete *concrete, const Transition *transitio
 
 static const char *object_to(Concrete *concrete, const Edge *edge, const char *objection)
 {
-    return arena_printf(concrete->arena, "the edge %s %s", concrete_edge_name(concrete, edge), objection);
+    const Process *process = network_process(concrete->network, edge->process);
+    return arena_printf(concrete->arena, "the edge %s.%s->%s.%s %s", process->name,
+                        process->locations[edge->source].syntax->name, process->name,
+                        process->locations[edge->target].syntax->name, objection);
 }
 
 /* Also sets the transition's channel. */
@@ -292,7 +397,8 @@ static const char *check_partners(Concrete *concrete, const Transition *transiti
     const Edge *sender = transition->edges[0];
     if (!channel_numbered(concrete, transition->channel).broadcast)
         return transition->count == 2 ? NULL : object_to(concrete, sender, "needs exactly one receiver");
-    g_autoptr(GPtrArray) receivers = list_receivers(concrete, sender, transition->channel, false);
+    g_autoptr(GArray) listeners = NULL;
+    g_autoptr(GPtrArray) receivers = list_receivers(concrete, &listeners, sender, transition->channel, false);
     int joined = 1;
     for (guint i = 0; i < receivers->len; i++) {
         while (joined < transition->count && transition->edges[joined]->process < process_at(receivers, i))

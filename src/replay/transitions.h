@@ -25,7 +25,7 @@ typedef struct {
 } Whereabouts;
 
 /* Whether the invariants hold after its updates; if not, `violated` gets the first that does not, unless it
- * is NULL. The state is left as it was. */
+ * is NULL. They must hold now, and the state is left as it was. */
 Truth transition_outcome(Concrete *concrete, const Transition *transition, Whereabouts *violated);
 
 /* One that ends in an error exists too. */
@@ -37,7 +37,17 @@ static inline bool transition_exists(Concrete *concrete, const Transition *trans
 /* The first edge of a transition that exists and has a higher priority, or NULL. */
 const Edge *find_higher_priority(Concrete *concrete, const Transition *transition);
 
-bool can_send_urgently(Concrete *concrete, int process);
+/* The channel decides, and between equal ones the highest process that takes part. */
+typedef struct {
+    int channel, process;
+} Priority;
+
+/* Of all that exist, for one who asks about many transitions. It records no fault. */
+Priority highest_priority(Concrete *concrete);
+bool is_outranked(const Concrete *concrete, const Transition *transition, Priority rival);
+
+/* Whether a process can send on an urgent channel; `sender` is then set to the first. */
+bool find_urgent_sender(Concrete *concrete, int *sender);
 
 /* Takes the edges as one transition, with Concrete.now zero. Returns NULL, or why that is impossible. */
 const char *take_edges(Concrete *concrete, const Edge *const *edges, int count);

@@ -108,6 +108,7 @@ typedef struct {
     Menu *menu;
     guint first_open; /* among the choices */
     bool goal_is_open;
+    Priority highest; /* in this phase */
 } Survey;
 
 static void note_fault(const Survey *survey)
@@ -128,14 +129,11 @@ static void close_phase(Survey *survey, Moment end)
         menu->goal.end = end;
 }
 
-/* The faults of its rivals are met when those are visited. */
 static bool offer_transition(Concrete *concrete, const Transition *transition, void *user)
 {
     const Survey *survey = user;
     note_fault(survey);
-    bool is_outranked = find_higher_priority(concrete, transition) != NULL;
-    concrete->errors = 0;
-    if (is_outranked || !transition_exists(concrete, transition))
+    if (is_outranked(concrete, transition, survey->highest) || !transition_exists(concrete, transition))
         return true;
     return menu_add(survey->menu, (Action){transition->edges, transition->count},
                     (Window){.first = concrete->now}, take_fault(survey->stepper));
@@ -157,8 +155,10 @@ static bool survey_phase(Concrete *concrete, void *user)
     Survey *survey = user;
     close_phase(survey, concrete->now);
     look_for_goal(survey, concrete);
-    if (!survey->menu->is_cut_short)
-        visit_transitions_now(concrete, COMMITMENT_RESPECTED, offer_transition, survey);
+    if (survey->menu->is_cut_short)
+        return true;
+    survey->highest = highest_priority(concrete);
+    visit_transitions_now(concrete, COMMITMENT_RESPECTED, offer_transition, survey);
     return true;
 }
 

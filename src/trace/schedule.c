@@ -81,55 +81,58 @@ static bool narrow_backward(Leg *const *legs, size_t count, const Matrix *goal, 
 
 typedef struct {
     int64_t whole;
-    guint fraction; /* an index into the ranks; 0 is no fraction */
+    guint fraction; /* its number; 0 is no fraction */
+    guint rank;     /* orders the fractions of the present instant and of the clocks' zeros, and no others */
 } Instant;
 
-static int compare_instants(const GArray *ranks, Instant left, Instant right)
+static int compare_instants(Instant left, Instant right)
 {
     if (left.whole != right.whole)
         return left.whole < right.whole ? -1 : 1;
-    return g_array_index(ranks, int, left.fraction) - g_array_index(ranks, int, right.fraction);
+    return (left.rank > right.rank) - (left.rank < right.rank);
 }
 
-/* Before any clock next reaches a whole value. */
-static Instant just_after(GArray *ranks, Instant instant)
+/* Before any clock next reaches a whole value. `larger` holds, by fraction, the next larger one or else 0. */
+static Instant just_after(GArray *larger, Instant now, Instant *zeros, int rows)
 {
-    int rank = g_array_index(ranks, int, instant.fraction) + 1;
-    for (guint i = 0; i < ranks->len; i++)
-        g_array_index(ranks, int, i) += g_array_index(ranks, int, i) >= rank;
-    g_array_append_val(ranks, rank);
-    return (Instant){instant.whole, ranks->len - 1};
+    for (int row = 1; row < rows; row++)
+        zeros[row].rank += zeros[row].rank > now.rank;
+    guint next = g_array_index(larger, guint, now.fraction), fraction = larger->len;
+    g_array_index(larger, guint, now.fraction) = fraction;
+    g_array_append_val(larger, next);
+    return (Instant){now.whole, fraction, now.rank + 1};
 }
 
 /* `zeros` holds, by row, the instant at which each clock was or would have been zero. */
-static Instant earliest_exit(GArray *ranks, const Leg *leg, const Instant *zeros, Instant now)
+static Instant earliest_exit(GArray *larger, const Leg *leg, Instant *zeros, Instant now)
 {
     bool strict = false;
     for (int row = 1; row < leg->stable->rows; row++) {
         if (leg->stopped[leg->clock_of_row[row]])
             continue;
         Bound least = matrix_get(leg->stable, row, 0);
-        Instant due = {zeros[row].whole - bound_value(least), zeros[row].fraction};
-        int order = compare_instants(ranks, due, now);
+        Instant due = {zeros[row].whole - bound_value(least), zeros[row].fraction, zeros[row].rank};
+        int order = compare_instants(due, now);
         strict = order > 0 ? !bound_is_weak(least) : strict || (order == 0 && !bound_is_weak(least));
         now = order > 0 ? due : now;
     }
-    return strict ? just_after(ranks, now) : now;
+    return strict ? just_after(larger, now, zeros, leg->stable->rows) : now;
 }
 
 /* From the zeros at the earlier leg's exit and the instant of arrival, to those at this one's and its
  * instant. */
-static Instant pass_leg(GArray *ranks, const Leg *leg, const Instant *before, Instant *zeros, Instant now)
+static Instant pass_leg(GArray *larger, const Leg *leg, const Instant *before, Instant *zeros, Instant now)
 {
     for (int row = 1; row < leg->stable->rows; row++) {
         ClockOrigin origin = leg->origins[leg->clock_of_row[row]];
         zeros[row] = origin.source && leg->earlier ? before[leg->earlier->row_of_clock[origin.source]] : now;
         zeros[row].whole -= origin.amount;
     }
-    now = earliest_exit(ranks, leg, zeros, now);
+    now = earliest_exit(larger, leg, zeros, now);
     for (int row = 1; row < leg->stable->rows; row++)
         if (leg->stopped[leg->clock_of_row[row]])
-            zeros[row] = (Instant){now.whole - bound_value(matrix_get(leg->stable, 0, row)), now.fraction};
+            zeros[row] =
+                (Instant){now.whole - bound_value(matrix_get(leg->stable, 0, row)), now.fraction, now.rank};
     return now;
 }
 
@@ -139,17 +142,20 @@ static const int64_t MOST_UNITS = INT64_MAX / 4;
 static bool find_times(Schedule *schedule, Leg *const *legs, size_t count)
 {
     size_t width = (size_t)schedule->width;
-    g_autoptr(GArray) ranks = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(int)), 1);
+    g_autoptr(GArray) larger = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), 1);
     Instant *arrivals = g_new0(Instant, count + 1);
     Instant *zeros = g_new0(Instant, 2 * width);
     for (size_t index = 0; index < count; index++)
-        arrivals[index + 1] = pass_leg(ranks, legs[index], &zeros[index % 2 * width],
+        arrivals[index + 1] = pass_leg(larger, legs[index], &zeros[index % 2 * width],
                                        &zeros[(index + 1) % 2 * width], arrivals[index]);
-    schedule->denominator = ranks->len;
+    g_autofree guint *numerators = g_new0(guint, larger->len);
+    for (guint fraction = 0, numerator = 0; (fraction = g_array_index(larger, guint, fraction)) != 0;)
+        numerators[fraction] = ++numerator;
+    schedule->denominator = larger->len;
     bool fits = arrivals[count].whole <= MOST_UNITS / schedule->denominator;
     for (size_t index = 0; index <= count && fits; index++)
-        schedule->times[index] = arrivals[index].whole * schedule->denominator +
-                                 g_array_index(ranks, int, arrivals[index].fraction);
+        schedule->times[index] =
+            arrivals[index].whole * schedule->denominator + numerators[arrivals[index].fraction];
     g_free(zeros);
     g_free(arrivals);
     return fits;

@@ -155,3 +155,21 @@ Test(verdicts, a_fair_process_moves_or_pauses_again_and_again)
     expect_claim(turns, FAILS("LTL fair: <> P.b"), "0", IDLE, 0, "not fair to P");
     expect_claim(turns, FAILS("LTL fair{Q}: <> P.b"), "0", IDLE, SHOWN);
 }
+
+/* Q's only edge is barred by an invariant of P, which each case makes it reach in another way. */
+Test(verdicts, a_step_is_barred_by_the_invariant_of_a_process_that_stays)
+{
+    static const char *const cases[][2] = {{"n < 1", "n = 1"},           {"x <= 3", "x = 4"},
+                                           {"a[1] < 1", "a[n + 1] = 1"}, {"a[n] < 1", "a[0] = 1"},
+                                           {"small()", "n = 1"},         {"z[n] <= 3", "z[0] = 4"},
+                                           {"r.f < 1", "r = other"},     {"own <= 3", "x = 4"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *model = g_strdup_printf(
+            "clock x, z[2]; int[0,1] n, a[2]; struct { int e, f; } r, other = {0, 1};"
+            "bool small() { return n < 1; } process T(clock &own) { state a {%s}; init a; }"
+            "process Q() { state a; init a; trans a -> a { assign %s; }; }"
+            "process Idle(const int[0,5] i) { state a; init a; } P = T(x); system P, Q, Idle;",
+            cases[i][0], cases[i][1]);
+        expect_claim(model, HOLDS("E<> deadlock"), "0", GOAL, SHOWN);
+    }
+}
