@@ -11,7 +11,7 @@ extern "C" {
 typedef enum {
     ZONAL_REPLAY_CONFIRMED,  /* it is a run, and shows the verdict if it claims one */
     ZONAL_REPLAY_REJECTED,   /* it is not, or does not */
-    ZONAL_REPLAY_UNREADABLE, /* the file is malformed, or names what the model does not have */
+    ZONAL_REPLAY_UNREADABLE, /* the file is malformed or too large, or names what the model does not have */
 } ZonalReplayOutcome;
 
 typedef struct {
@@ -35,6 +35,10 @@ typedef struct {
 ZonalReplay *zonal_replay_read(ZonalModel *model, const char *path);
 ZonalReplay *zonal_replay_parse(ZonalModel *model, const char *bytes, size_t length);
 void zonal_replay_free(ZonalReplay *replay);
+
+/* A trace that would take more than so many bytes is unreadable. With 0, and in the two functions above, the
+ * limit is the default of ZonalOptions.memory_limit. */
+ZonalReplay *zonal_replay_read_within(ZonalModel *model, const char *path, size_t memory_limit);
 
 #ifdef __cplusplus
 }

@@ -132,6 +132,17 @@ static ZonalModel *model_new(const char *name)
     return model;
 }
 
+static const Override *list_overrides(Arena *arena, const ZonalLoadOptions *options)
+{
+    const Override *list = NULL;
+    for (size_t i = options ? options->constant_count : 0; i-- > 0;) {
+        Override override = {arena_printf(arena, "%s", options->constants[i].name),
+                             options->constants[i].value, list};
+        list = arena_copy(arena, &override, sizeof override);
+    }
+    return list;
+}
+
 static void load(ZonalModel *model, const char *bytes, size_t length, const ZonalLoadOptions *options)
 {
     Diagnostics diagnostics = {.arena = model->arena};
@@ -149,6 +160,7 @@ static void load(ZonalModel *model, const char *bytes, size_t length, const Zona
         return;
     model->old_syntax = document->old_syntax;
     model->options = describe_options(model->arena, document->options);
+    model->network->overrides = list_overrides(model->arena, options);
     narrow_ranges(model->network);
     add_query_texts(model, document->queries);
 }

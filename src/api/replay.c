@@ -39,26 +39,38 @@ static ZonalReplay *refuse(const char *message)
     return &owned->result;
 }
 
-ZonalReplay *zonal_replay_parse(ZonalModel *model, const char *bytes, size_t length)
+static ZonalReplay *replay_bytes(ZonalModel *model, const char *bytes, size_t length, size_t memory_limit)
 {
     if (model->errors.count > 0)
         return refuse("the model did not load");
     OwnedReplay *owned = g_new(OwnedReplay, 1);
     Recording *recording = &owned->recording;
     recording_init(recording, model->network);
-    if (!recording_read(recording, bytes, length) || (recording->formula && !attach_query(model, recording)))
+    if (!recording_read(recording, bytes, length, memory_limit) ||
+        (recording->formula && !attach_query(model, recording)))
         return conclude(owned, ZONAL_REPLAY_UNREADABLE);
     return conclude(owned, replay_recording(recording) ? ZONAL_REPLAY_CONFIRMED : ZONAL_REPLAY_REJECTED);
 }
 
-/* A trace has no limit on its size, so an endless pipe could only be refused as a kind. */
+ZonalReplay *zonal_replay_parse(ZonalModel *model, const char *bytes, size_t length)
+{
+    return replay_bytes(model, bytes, length, 0);
+}
+
 ZonalReplay *zonal_replay_read(ZonalModel *model, const char *path)
+{
+    return zonal_replay_read_within(model, path, 0);
+}
+
+/* The file is mapped, so that one that is too large can be refused without a copy. */
+ZonalReplay *zonal_replay_read_within(ZonalModel *model, const char *path, size_t memory_limit)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return refuse(g_file_test(path, G_FILE_TEST_EXISTS) ? "it is not a regular file"
                                                             : "there is no such file");
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    return file ? zonal_replay_parse(model, g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
+    return file ? replay_bytes(model, g_mapped_file_get_contents(file), g_mapped_file_get_length(file),
+                               memory_limit)
                 : refuse("cannot read the file");
 }
 

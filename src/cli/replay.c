@@ -45,7 +45,8 @@ static bool present(const Settings *settings, const ZonalReplay *replay)
 
 int replay_command(const Settings *settings, ZonalModel *model)
 {
-    ZonalReplay *replay = zonal_replay_read(model, settings->second_file);
+    ZonalReplay *replay =
+        zonal_replay_read_within(model, settings->second_file, settings->check.memory_limit);
     if (replay->outcome != ZONAL_REPLAY_CONFIRMED)
         print_problem(settings->second_file, replay);
     bool succeeded = replay->outcome == ZONAL_REPLAY_CONFIRMED && present(settings, replay);

@@ -1,6 +1,7 @@
 /* XML as UPPAAL's editor saves it. */
 #include "convert/comments.h"
 #include "convert/manuscript.h"
+#include "output/append.h"
 #include "syntax/syntax.h"
 
 #include <string.h>
@@ -12,24 +13,12 @@ typedef struct {
     int next_id;
 } Writer;
 
-/* XML 1.0 has no way to write most control characters, U+FFFE or U+FFFF. Only a comment can hold them. */
-static void write_text(GString *out, const char *text)
-{
-    g_autofree char *plain = g_strdup(text);
-    for (char *at = plain; *at; at = g_utf8_next_char(at))
-        if ((g_unichar_iscntrl(g_utf8_get_char(at)) && *at != '\n' && *at != '\t') ||
-            g_utf8_get_char(at) >> 1 == 0x7FFF)
-            memset(at, ' ', (size_t)(g_utf8_next_char(at) - at));
-    g_autofree char *escaped = g_markup_escape_text(plain, -1);
-    g_string_append(out, escaped);
-}
-
 static void write_attribute(GString *out, const char *name, const char *value)
 {
     if (!value)
         return;
     g_string_append_printf(out, " %s=\"", name);
-    write_text(out, value);
+    append_markup_text(out, value);
     g_string_append_c(out, '"');
 }
 
@@ -40,7 +29,7 @@ static void open_tag(GString *out, int depth, const char *tag)
 
 static void close_with_text(GString *out, const char *tag, const char *text)
 {
-    write_text(g_string_append_c(out, '>'), text);
+    append_markup_text(g_string_append_c(out, '>'), text);
     g_string_append_printf(out, "</%s>\n", tag);
 }
 

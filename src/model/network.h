@@ -61,6 +61,13 @@ typedef struct {
 
 typedef struct Builder Builder;
 
+/* A value that a global constant was given from outside the model's text. */
+typedef struct Override {
+    const char *name;
+    int32_t value;
+    const struct Override *next;
+} Override;
+
 typedef struct {
     GArray *memory;        /* of int32_t: the initial contents */
     GPtrArray *variables;  /* all of them, by number */
@@ -72,7 +79,8 @@ typedef struct {
     bool has_priorities;
     Expression *start; /* sets the clocks that have initialisers */
     Expression *before_update, *after_update;
-    Builder *builder; /* keeps the names, for queries */
+    const Override *overrides; /* for traces and pages to name */
+    Builder *builder;          /* keeps the names, for queries */
 } Network;
 
 static inline const Process *network_process(const Network *network, int index)

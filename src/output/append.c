@@ -1,5 +1,7 @@
 #include "output/append.h"
 
+#include "eval/arithmetic.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -21,9 +23,9 @@ void append_item(GString *out, int64_t value, char separator)
     g_string_append_c(out, separator);
 }
 
-static int64_t greatest_common_divisor(int64_t left, int64_t right)
+void close_list(GString *out, const char *closing)
 {
-    return right ? greatest_common_divisor(right, left % right) : left;
+    g_string_append(g_string_truncate(out, out->len - (out->str[out->len - 1] == ',')), closing);
 }
 
 static bool has_finite_decimal(int64_t denominator)
@@ -42,7 +44,7 @@ void append_rational(GString *out, int64_t numerator, int64_t denominator)
     }
     if (numerator < 0)
         g_string_append_c(out, '-');
-    int64_t divisor = greatest_common_divisor(ABS(numerator), denominator);
+    int64_t divisor = common_divisor(numerator, denominator);
     numerator = ABS(numerator) / divisor;
     denominator /= divisor;
     if (!has_finite_decimal(denominator) || denominator > INT64_MAX / 10) {
@@ -76,9 +78,13 @@ void append_without(GString *out, const char *text, const char *forbidden, char 
 
 void append_markup_text(GString *out, const char *text)
 {
-    g_autofree char *plain = g_strdup(text);
-    for (char *next = plain; *next; next++)
-        *next = g_ascii_iscntrl(*next) && *next != '\n' ? ' ' : *next;
+    g_autofree char *plain = g_utf8_make_valid(text, -1);
+    for (char *at = plain; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if ((g_unichar_iscntrl(character) && character != '\n' && character != '\t') || character == 0xFFFE ||
+            character == 0xFFFF)
+            memset(at, ' ', (size_t)(g_utf8_next_char(at) - at));
+    }
     g_autofree char *escaped = g_markup_escape_text(plain, -1);
     g_string_append(out, escaped);
 }

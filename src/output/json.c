@@ -15,24 +15,23 @@ static json_t *time_value(const ZonalTrace *trace, int64_t units)
     return json_string(text);
 }
 
-static void append_parts(json_t *parts, const Process *process, const EdgePart *part)
+static void append_parts(json_t *parts, const Network *network, const Edge *edge, const EdgePart *part)
 {
     if (part->earlier)
-        append_parts(parts, process, part->earlier);
+        append_parts(parts, network, edge, part->earlier);
     json_t *selections = part->syntax->selects ? json_object() : NULL;
     const int32_t *value = part->selections;
     FOR_EACH (select, part->syntax->selects)
         json_object_set_new(selections, select->name, json_integer(*value++));
-    json_array_append_new(parts,
-                          json_pack("{s:i, s:o*}", "index", (int)(part->syntax - process->syntax->edges),
-                                    "select", selections));
+    json_array_append_new(
+        parts, json_pack("{s:i, s:o*}", "index", edge_number(network, edge, part), "select", selections));
 }
 
 static json_t *edge_value(const Network *network, const Edge *edge)
 {
     const Process *process = network_process(network, edge->process);
     json_t *parts = json_array();
-    append_parts(parts, process, edge->parts);
+    append_parts(parts, network, edge, edge->parts);
     return json_pack("{s:s, s:s, s:s, s:o}", "process", process->name, "source",
                      process->locations[edge->source].syntax->name, "target",
                      process->locations[edge->target].syntax->name, "parts", parts);
@@ -119,9 +118,12 @@ static void write_state(Writer *writer, const TraceState *state)
         append_integer(g_string_append(writer->out, key),
                        state->memory[g_array_index(writer->addresses, int, i)]);
     g_string_append(writer->out, "}, \"clocks\": {");
-    for (int position = 1; state->values && position < trace->clock_count; position++) {
-        write_name(writer, position > 1 ? ", " : "",
-                   g_array_index(network->clocks, Clock, trace->clocks[position]).name);
+    const char *separator = "";
+    for (int position = 1; position < trace->clock_count; position++) {
+        if (trace->inexact[position])
+            continue;
+        write_name(writer, separator, network_clock(network, trace->clocks[position])->name);
+        separator = ", ";
         write_time(writer, ": ", state->values[position]);
     }
     g_string_append(writer->out, "}}");
@@ -185,6 +187,8 @@ void write_trace_json(GString *out, const ZonalTrace *trace)
 {
     g_string_append_printf(out, "{\n  \"format\": \"%s\",\n  \"version\": %d", TRACE_FORMAT_NAME,
                            TRACE_FORMAT_VERSION);
+    if (trace->network->overrides)
+        write_json_value(out, ",\n  \"constants\": ", format_constants(trace->network));
     if (trace->query)
         write_json_value(out, ",\n  \"query\": ", query_value(trace));
     write_steps(g_string_append(out, ",\n  \"steps\": ["), trace);

@@ -21,7 +21,14 @@ static bool add_cell(const Type *leaf, int address, void *user)
         return true;
     const char *name = arena_string(census->arena, census->name->str, census->name->len);
     const char *local_name = census->process == GLOBAL ? name : strchr(name, '.') + 1;
-    g_array_append_val(cells, ((Cell){name, local_name, census->process, census->variable, leaf, address}));
+    Cell cell = {name,
+                 local_name,
+                 census->process,
+                 census->variable,
+                 leaf,
+                 address,
+                 .position = cells == census->clocks ? (int)cells->len + 1 : 0};
+    g_array_append_val(cells, cell);
     return true;
 }
 
@@ -46,6 +53,21 @@ static GArray *no_cells(void)
     return g_array_new(FALSE, FALSE, sizeof(Cell));
 }
 
+static void prepend(const Cell **list, Cell *cell)
+{
+    cell->next = *list;
+    *list = cell;
+}
+
+static void find_holdings(Legend *legend)
+{
+    legend->holdings = ARENA_ARRAY(legend->arena, Holdings, legend_process_count(legend) - GLOBAL) - GLOBAL;
+    for (int i = legend->integer_count; i-- > 0;)
+        prepend(&legend->holdings[legend->integers[i].process].integers, &legend->integers[i]);
+    for (int i = legend->clock_count; i-- > 0;)
+        prepend(&legend->holdings[legend->clocks[i].process].clocks, &legend->clocks[i]);
+}
+
 Legend *legend_new(const Network *network)
 {
     Arena *arena = arena_new();
@@ -57,6 +79,7 @@ Legend *legend_new(const Network *network)
     legend->integers = arena_adopt(arena, census.integers, &legend->integer_count);
     legend->reals = arena_adopt(arena, census.reals, &legend->real_count);
     legend->clocks = arena_adopt(arena, census.clocks, &legend->clock_count);
+    find_holdings(legend);
     return legend;
 }
 

@@ -6,14 +6,21 @@
 
 enum { GLOBAL = -1 };
 
-typedef struct {
+typedef struct Cell {
     const char *name;       /* "P(1).a[2]" */
     const char *local_name; /* "a[2]" */
     int process;            /* or GLOBAL */
     const Variable *variable;
     const Type *type;
     int address;
+    int position;            /* of a clock, in a trace; otherwise 0 */
+    const struct Cell *next; /* of its kind and process */
 } Cell;
+
+/* The first cells of one process, or the first global ones. */
+typedef struct {
+    const Cell *integers, *clocks;
+} Holdings;
 
 typedef struct {
     Arena *arena;
@@ -21,6 +28,7 @@ typedef struct {
     Cell *integers, *reals;
     Cell *clocks; /* those of a trace after the zero clock, so clocks[i] is at position i + 1 there */
     int integer_count, real_count, clock_count;
+    Holdings *holdings; /* by process, from GLOBAL on */
     GHashTable *labels; /* by Edge, as they are asked for */
 } Legend;
 
@@ -40,10 +48,11 @@ static inline int location_in(const Legend *legend, const TraceState *state, int
     return state->memory[network_process(legend->network, process)->location->address];
 }
 
-/* Whether the states hold the cell. Meta variables and doubles that cannot matter are not tracked. */
+/* Whether the states hold the cell. Meta variables and doubles that cannot matter are not tracked, nor are
+ * clocks without an exact value. */
 static inline bool is_tracked(const ZonalTrace *trace, const Cell *cell)
 {
-    return !trace->left_out || !trace->left_out[cell->variable->number];
+    return cell->position ? !trace->inexact[cell->position] : !trace->left_out[cell->variable->number];
 }
 
 /* For formats that need a value in every cell: the initial one stands in where the cell is not tracked. */

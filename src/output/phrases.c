@@ -53,6 +53,8 @@ void write_clocks(GString *out, const Legend *legend, const ZonalTrace *trace, c
 {
     size_t start = out->len;
     for (int i = 0; i < legend->clock_count; i++) {
+        if (!is_tracked(trace, &legend->clocks[i]))
+            continue;
         write_left_side(out, start, &legend->clocks[i]);
         append_rational(out, trace_value(state, i + 1, delay), trace->denominator);
     }

@@ -12,14 +12,6 @@ typedef struct {
     const Legend *legend;
 } Writer;
 
-/* Every item is written with a comma after it. This takes back the last one. */
-static void close_list(GString *out, const char *closing)
-{
-    if (out->str[out->len - 1] == ',')
-        g_string_truncate(out, out->len - 1);
-    g_string_append(out, closing);
-}
-
 static void write_time(const Writer *writer, int64_t time)
 {
     append_real(writer->out, (double)time / (double)writer->trace->denominator);
@@ -80,7 +72,7 @@ static void write_state(const Writer *writer, const TraceState *state, int64_t s
     g_string_append(writer->out, "\"clocks\":[0.0,");
     write_time(writer, state->time + spent);
     for (int clock = 1; clock < writer->trace->clock_count; clock++)
-        write_time(writer, trace_value(state, clock, spent));
+        write_time(writer, writer->trace->inexact[clock] ? 0 : trace_value(state, clock, spent));
     close_list(writer->out, "],");
     write_limit(writer, delay_limit(writer, state), spent);
     g_string_append_c(writer->out, '}');

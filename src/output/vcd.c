@@ -40,15 +40,13 @@ static void declare(GString *out, const char *type, int signal, const char *name
 static void declare_owned(const Writer *writer, int process)
 {
     const Legend *legend = writer->legend;
-    for (int i = 0; i < legend->integer_count; i++) {
-        const Cell *cell = &legend->integers[i];
-        if (cell->process == process && is_tracked(writer->trace, cell))
+    FOR_EACH (cell, legend->holdings[process].integers)
+        if (is_tracked(writer->trace, cell))
             declare(writer->out, cell->type->kind == TYPE_BOOLEAN ? "wire 1" : "integer 32",
-                    writer->first_integer + i, cell->local_name);
-    }
-    for (int i = 0; i < legend->clock_count; i++)
-        if (legend->clocks[i].process == process)
-            declare(writer->out, "real 64", writer->first_clock + i, legend->clocks[i].local_name);
+                    writer->first_integer + (int)(cell - legend->integers), cell->local_name);
+    FOR_EACH (cell, legend->holdings[process].clocks)
+        if (is_tracked(writer->trace, cell))
+            declare(writer->out, "real 64", writer->first_clock + cell->position - 1, cell->local_name);
 }
 
 static void write_definitions(const Writer *writer)
@@ -127,7 +125,8 @@ static void sample_clocks(Writer *writer, const TraceState *state, int64_t spent
     advance(writer, state->time + spent);
     change_time(writer, SIGNAL_TIME, state->time + spent);
     for (int i = 0; i < writer->legend->clock_count; i++)
-        change_time(writer, writer->first_clock + i, trace_value(state, i + 1, spent));
+        if (is_tracked(writer->trace, &writer->legend->clocks[i]))
+            change_time(writer, writer->first_clock + i, trace_value(state, i + 1, spent));
 }
 
 static void write_changes(const Writer *writer, const TraceState *state, const TraceState *before)

@@ -26,10 +26,10 @@ static const char *owner_name(const Legend *legend, int process)
 /* Only the names of locations and the labels can hold anything that needs it. */
 static const char *escaped(const Writer *writer, const char *text)
 {
-    g_autoptr(GString) plain = g_string_new(NULL);
+    g_autoptr(GString) plain = g_string_new(NULL), markup = g_string_new(NULL);
     append_without(plain, text, "", ' ');
-    g_autofree char *markup = g_markup_escape_text(plain->str, -1);
-    return arena_printf(writer->legend->arena, "%s", markup);
+    append_markup_text(markup, plain->str);
+    return arena_string(writer->legend->arena, markup->str, markup->len);
 }
 
 static const char *cell_id(const Writer *writer, const Cell *cell)
@@ -66,19 +66,17 @@ static const char *edge_id(const Writer *writer, const Edge *edge)
     return id;
 }
 
-static void declare_cells(const Writer *writer, const char *tag, const Cell *cells, int count, int process)
+static void declare_cells(const Writer *writer, const char *tag, const Cell *cells)
 {
-    for (int i = 0; i < count; i++)
-        if (cells[i].process == process)
-            g_string_append_printf(writer->out, "<%s name=\"%s\" id=\"%s\"/>", tag, cells[i].local_name,
-                                   cell_id(writer, &cells[i]));
+    FOR_EACH (cell, cells)
+        g_string_append_printf(writer->out, "<%s name=\"%s\" id=\"%s\"/>", tag, cell->local_name,
+                               cell_id(writer, cell));
 }
 
 static void declare_owned(const Writer *writer, int process)
 {
-    const Legend *legend = writer->legend;
-    declare_cells(writer, "clock", legend->clocks, legend->clock_count, process);
-    declare_cells(writer, "variable", legend->integers, legend->integer_count, process);
+    declare_cells(writer, "clock", writer->legend->holdings[process].clocks);
+    declare_cells(writer, "variable", writer->legend->holdings[process].integers);
 }
 
 static void declare_location(const Writer *writer, const Location *location)

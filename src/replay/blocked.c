@@ -112,14 +112,31 @@ void explain_outgoing_edges(Concrete *concrete, GArray *blocked)
         }
 }
 
+/* A query that is added after the trace was made lengthens the network's memory and its list of variables,
+ * but never by a part of the state. */
+static GHashTable *variables_held(const ZonalTrace *trace)
+{
+    GHashTable *held = g_hash_table_new(NULL, NULL);
+    for (int number = 0; number < (int)trace->network->variables->len; number++)
+        if (network_variable(trace->network, number)->storage == STORAGE_STATE && !trace->left_out[number])
+            g_hash_table_add(held, trace->network->variables->pdata[number]);
+    return held;
+}
+
 static void load_last_state(Concrete *concrete, const ZonalTrace *trace)
 {
     const TraceState *last = &trace->states[trace->state_count - 1];
-    memcpy(concrete->machine.memory, last->memory, trace->network->memory->len * sizeof(int32_t));
+    for (int number = 0; number < (int)trace->network->variables->len; number++) {
+        const Variable *variable = network_variable(trace->network, number);
+        if (variable->storage == STORAGE_STATE)
+            memcpy(&concrete->machine.memory[variable->address], &last->memory[variable->address],
+                   (size_t)variable->type->slots * sizeof(int32_t));
+    }
     for (int clock = 0; clock < concrete->clock_count; clock++)
         concrete->clocks[clock].unknown = true;
     for (int position = 0; position < trace->clock_count; position++)
-        concrete->clocks[trace->clocks[position]] = (ClockState){.value = last->values[position]};
+        concrete->clocks[trace->clocks[position]] =
+            (ClockState){last->values[position], .unknown = trace->inexact[position]};
     invariants_on_arrival(concrete, &(int){0});
     concrete_advance(concrete, last->delay);
 }
@@ -127,12 +144,9 @@ static void load_last_state(Concrete *concrete, const ZonalTrace *trace)
 GArray *trace_blocked_edges(const ZonalTrace *trace)
 {
     GArray *blocked = g_array_new(FALSE, FALSE, sizeof(BlockedEdge));
-    if (!trace->states[trace->state_count - 1].values || trace->end == END_ERROR || trace->end == END_LOOP)
+    if (trace->end == END_ERROR || trace->end == END_LOOP)
         return blocked;
-    g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-    for (guint number = 0; number < trace->network->variables->len; number++)
-        if (!trace->left_out[number])
-            g_hash_table_add(kept, trace->network->variables->pdata[number]);
+    g_autoptr(GHashTable) kept = variables_held(trace);
     g_autoptr(Concrete) concrete = concrete_new(trace->network, NULL, kept, trace->denominator);
     load_last_state(concrete, trace);
     if (is_deadlocked(concrete) && !concrete->obstacle)

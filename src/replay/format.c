@@ -25,6 +25,14 @@ const char *format_ending_word(PathEnd end)
     }
 }
 
+json_t *format_constants(const Network *network)
+{
+    json_t *constants = network->overrides ? json_object() : NULL;
+    FOR_EACH (override, network->overrides)
+        json_object_set_new(constants, override->name, json_integer(override->value));
+    return constants;
+}
+
 char *format_rational(int64_t numerator, int64_t denominator)
 {
     int64_t divisor = common_divisor(denominator, numerator % denominator);

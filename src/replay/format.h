@@ -4,6 +4,8 @@
 
 #include "trace/trace.h"
 
+#include <jansson.h>
+
 #define TRACE_FORMAT_NAME "zonal-trace"
 enum { TRACE_FORMAT_VERSION = 1 };
 
@@ -12,6 +14,9 @@ const char *format_verdict_word(ZonalVerdict verdict);
 
 /* NULL past the last ending. */
 const char *format_ending_word(PathEnd end);
+
+/* A new object with each constant that was overridden; NULL if none was. */
+json_t *format_constants(const Network *network);
 
 /* "3" or "7/2", in lowest terms. The caller frees it. */
 char *format_rational(int64_t numerator, int64_t denominator);

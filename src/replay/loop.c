@@ -14,7 +14,7 @@ void loop_note_delay(LoopStart *start, const Concrete *concrete, int64_t delay)
 {
     for (int clock = 1; clock < concrete->clock_count && delay > 0; clock++)
         start->stops_clock |=
-            concrete->clocks[clock].stopped && !g_array_index(concrete->network->clocks, Clock, clock).hybrid;
+            concrete->clocks[clock].stopped && !network_clock(concrete->network, clock)->hybrid;
 }
 
 typedef struct {
@@ -118,7 +118,7 @@ static Moment side_of(const Comparison *comparison, const ClockState *clocks, co
 
 static const char *clock_name(const Concrete *concrete, int clock)
 {
-    return g_array_index(concrete->network->clocks, Clock, clock).name;
+    return network_clock(concrete->network, clock)->name;
 }
 
 static void compare_clocks(Comparison *comparison, const ClockBounds *bounds)

@@ -8,6 +8,7 @@ typedef struct {
     Recording *recording;
     ZonalTrace *trace;
     GHashTable *processes, *slots, *clocks; /* from a name to its number */
+    GHashTable *locations;                  /* by template, as they are needed: the same */
     Rational *delays;                       /* by step, and then the premise's */
 } Reader;
 
@@ -21,7 +22,7 @@ static void index_names(Reader *reader)
     for (guint i = 0; i < slots->len; i++)
         g_hash_table_insert(reader->slots, (void *)g_array_index(slots, Slot, i).name, GUINT_TO_POINTER(i));
     for (guint i = 1; i < network->clocks->len; i++)
-        g_hash_table_insert(reader->clocks, (void *)g_array_index(network->clocks, Clock, i).name,
+        g_hash_table_insert(reader->clocks, (void *)network_clock(network, (int)i)->name,
                             GUINT_TO_POINTER(i));
 }
 
@@ -58,18 +59,30 @@ static bool read_rational(Reader *reader, const json_t *value, const char *what,
                           "%s must be a string such as \"3\" or \"7/2\", with numbers below 2^63", what);
 }
 
+static GHashTable *locations_of(Reader *reader, const Process *process)
+{
+    GHashTable *numbers = g_hash_table_lookup(reader->locations, process->syntax);
+    if (numbers)
+        return numbers;
+    numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int i = process->location_count; i-- > 0;)
+        g_hash_table_insert(numbers, (void *)process->locations[i].syntax->name, GINT_TO_POINTER(i));
+    g_hash_table_insert(reader->locations, (void *)process->syntax, numbers);
+    return numbers;
+}
+
 static bool claim_location(Reader *reader, const char *key, const json_t *value)
 {
     int number = 0;
     if (!look_up(reader, reader->processes, "process", key, &number))
         return false;
-    const Process *process = network_process(reader->trace->network, number);
-    for (int i = 0; i < process->location_count; i++)
-        if (g_strcmp0(process->locations[i].syntax->name, json_string_value(value)) == 0) {
-            recording_claim(reader->recording, CLAIM_LOCATION, number, (Rational){i, 1});
-            return true;
-        }
-    return recording_fail(reader->recording, "the location given for %s is none of its own", key);
+    GHashTable *numbers = locations_of(reader, network_process(reader->trace->network, number));
+    void *location = NULL;
+    if (!json_is_string(value) ||
+        !g_hash_table_lookup_extended(numbers, json_string_value(value), NULL, &location))
+        return recording_fail(reader->recording, "the location given for %s is none of its own", key);
+    recording_claim(reader->recording, CLAIM_LOCATION, number, (Rational){GPOINTER_TO_INT(location), 1});
+    return true;
 }
 
 static bool claim_variable(Reader *reader, const char *key, const json_t *value)
@@ -233,13 +246,15 @@ static bool read_query(Reader *reader, json_t *query)
                           &approaches, "premise", &premise))
         return false;
     reader->recording->formula = arena_string(trace->arena, formula, strlen(formula));
-    trace->value = value ? arena_string(trace->arena, value, strlen(value)) : NULL;
     trace->non_zeno = non_zeno;
     trace->approaches = approaches;
-    return read_verdict(reader, verdict) &&
-           (!premise || (read_step_number(reader, premise, "the premise", &trace->premise_state) &&
-                         read_rational(reader, json_object_get(premise, "delay"), "the premise's delay",
-                                       &reader->delays[trace->state_count])));
+    if (!read_verdict(reader, verdict))
+        return false;
+    if (value && trace->verdict != ZONAL_RUN_ERROR) /* after an error nothing would check it */
+        trace->value = arena_string(trace->arena, value, strlen(value));
+    return !premise || (read_step_number(reader, premise, "the premise", &trace->premise_state) &&
+                        read_rational(reader, json_object_get(premise, "delay"), "the premise's delay",
+                                      &reader->delays[trace->state_count]));
 }
 
 static bool bring_to_one_denominator(Reader *reader)
@@ -283,6 +298,20 @@ static bool check_version(Recording *recording, const json_t *root)
                           TRACE_FORMAT_VERSION);
 }
 
+/* A trace may well be a run under other constants. If it is none, they are the likely cause. */
+static void compare_constants(Recording *recording, json_t *constants)
+{
+    json_t *own = format_constants(recording->trace->network);
+    g_autoptr(GString) options = g_string_new(NULL);
+    for (void *at = json_object_iter(constants); at; at = json_object_iter_next(constants, at))
+        g_string_append_printf(options, " -D %s=%" JSON_INTEGER_FORMAT, json_object_iter_key(at),
+                               json_integer_value(json_object_iter_value(at)));
+    if (options->len > 0 && !json_equal(constants, own))
+        recording->advice =
+            arena_printf(recording->trace->arena, "; the trace was made with%s", options->str);
+    json_decref(own);
+}
+
 bool read_json(Recording *recording, json_t *root)
 {
     ZonalTrace *trace = recording->trace;
@@ -299,9 +328,12 @@ bool read_json(Recording *recording, json_t *root)
     g_autoptr(GHashTable) processes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) slots = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) clocks = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) locations =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
     Rational *delays = ARENA_ARRAY(trace->arena, Rational, trace->state_count + 1);
     delays[trace->state_count] = (Rational){0, 1};
-    Reader reader = {recording, trace, processes, slots, clocks, delays};
+    Reader reader = {recording, trace, processes, slots, clocks, locations, delays};
+    compare_constants(recording, json_object_get(root, "constants"));
     index_names(&reader);
     return (!query || read_query(&reader, query)) && read_ending(&reader, ending) &&
            read_steps(&reader, steps) && bring_to_one_denominator(&reader);

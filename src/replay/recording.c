@@ -1,7 +1,9 @@
 #include "replay/recording.h"
 
+#include "base/budget.h"
 #include "replay/format.h"
 #include "replay/readers.h"
+#include "syntax/text.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -32,8 +34,9 @@ bool recording_fail(Recording *recording, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    g_autofree char *text = g_strconcat(cause, recording->advice, NULL);
     /* A message may quote the file, which must not get to control a terminal. */
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     for (char *letter = valid; *letter; letter++)
@@ -99,15 +102,45 @@ const Edge *recording_find_edge(Recording *recording, int64_t process, const Par
     return NULL;
 }
 
-bool recording_read(Recording *recording, const char *bytes, size_t length)
+static bool is_affordable(Recording *recording, size_t bytes)
+{
+    enum { MEBIBYTE = 1 << 20 };
+    return bytes <= recording->memory_limit ||
+           recording_fail(recording, "the trace needs about %zu MiB, which exceeds the memory limit",
+                          bytes / MEBIBYTE + 1);
+}
+
+/* About what the claims and the tree of JSON take, by the characters that start or separate values. */
+static size_t bytes_to_read(const char *bytes, size_t length, bool is_json)
+{
+    static const uint8_t json[UINT8_MAX + 1] = {['{'] = 240, ['['] = 130, [':'] = 80, [','] = 72, ['"'] = 12};
+    size_t total = length;
+    for (size_t i = 0; i < length; i++)
+        total += is_json ? json[(uint8_t)bytes[i]] : sizeof(Claim) * !g_ascii_isdigit(bytes[i]);
+    return total;
+}
+
+/* A short file can have many steps, and each gets a whole state. */
+static size_t bytes_to_replay(const Recording *recording)
+{
+    const ZonalTrace *trace = recording->trace;
+    size_t state = sizeof(TraceState) + trace->network->memory->len * sizeof(int32_t) +
+                   (size_t)trace->clock_count * (sizeof(int64_t) + sizeof(bool));
+    return trace->state_count * state + recording->claims->len * sizeof(Claim);
+}
+
+static bool read_text(Recording *recording, const char *bytes, size_t length)
 {
     size_t start = 0;
     while (start < length && g_ascii_isspace(bytes[start]))
         start++;
-    if (start < length && g_ascii_isdigit(bytes[start]))
-        return read_xtr(recording, bytes, length);
-    if (start == length || bytes[start] != '{')
+    bool is_json = start < length && bytes[start] == '{';
+    if (!is_json && (start == length || !g_ascii_isdigit(bytes[start])))
         return recording_fail(recording, "this is not a .json, .xtr or .uctr trace");
+    if (!is_affordable(recording, bytes_to_read(bytes, length, is_json)))
+        return false;
+    if (!is_json)
+        return read_xtr(recording, bytes, length);
     json_error_t error;
     json_t *root = json_loadb(bytes, length, JSON_REJECT_DUPLICATES, &error);
     if (!root)
@@ -115,6 +148,33 @@ bool recording_read(Recording *recording, const char *bytes, size_t length)
     bool read = json_object_get(root, "init") ? read_uctr(recording, root) : read_json(recording, root);
     json_decref(root);
     return read;
+}
+
+/* Only a file that may start with a byte order mark is worth the copies that decoding makes. */
+static bool read_encoded(Recording *recording, const char *bytes, size_t length)
+{
+    enum { LEAST_OF_A_MARK = 0xEF, COPIES = 4 };
+    if (length == 0 || (uint8_t)*bytes < LEAST_OF_A_MARK)
+        return read_text(recording, bytes, length);
+    if (!is_affordable(recording, COPIES * length))
+        return false;
+    Arena *arena = arena_new();
+    Diagnostics faults = {.arena = arena};
+    Span text =
+        text_fits(arena, &faults, "", length) ? text_decode(arena, &faults, "", bytes, length) : (Span){0};
+    bool read = text.source ? read_text(recording, text.source->text, text.end)
+                            : recording_fail(recording, "%s", faults.items->message);
+    arena_free(arena);
+    return read;
+}
+
+bool recording_read(Recording *recording, const char *bytes, size_t length, size_t memory_limit)
+{
+    recording->memory_limit = memory_limit ? memory_limit : budget_default_limit();
+    if (!read_encoded(recording, bytes, length))
+        return false;
+    recording->has_step = false;
+    return is_affordable(recording, bytes_to_replay(recording));
 }
 
 bool recording_unpack(Recording *recording, json_t *value, const char *what, const char *format, ...)

@@ -34,6 +34,8 @@ typedef struct {
     GArray *claims;    /* of Claim, by ascending step */
     int64_t tolerance; /* units by which a claimed time may be off */
     GArray *slots;     /* of Slot: the integers of a state */
+    size_t memory_limit;
+    const char *advice; /* to follow any problem, or NULL */
 
     const char *problem; /* the first that was reported, or NULL */
     bool has_step;       /* it concerns a step */
@@ -59,5 +61,6 @@ typedef struct {
 const SyntaxEdge *recording_find_part(Recording *recording, int64_t process, int64_t index);
 const Edge *recording_find_edge(Recording *recording, int64_t process, const PartName *parts, size_t count);
 
-/* Reads JSON (zonal's or .uctr) or .xtr, whichever the bytes look like. */
-bool recording_read(Recording *recording, const char *bytes, size_t length);
+/* Reads JSON (zonal's or .uctr) or .xtr, whichever the bytes look like. It refuses a trace that would take
+ * more than `memory_limit` to read or to replay. */
+bool recording_read(Recording *recording, const char *bytes, size_t length, size_t memory_limit);

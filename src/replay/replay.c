@@ -67,7 +67,7 @@ static const char *check_recorded_value(const Replay *replay, const Claim *claim
     if (claim->kind == CLAIM_CLOCK)
         return concrete->clocks[subject].unknown
                    ? NULL
-                   : check_number(replay, g_array_index(concrete->network->clocks, Clock, subject).name,
+                   : check_number(replay, network_clock(concrete->network, subject)->name,
                                   (Rational){concrete->clocks[subject].value, unit}, claim->value, tolerance);
     if (claim->value.numerator == concrete_location_number(concrete, subject))
         return NULL;
@@ -91,8 +91,10 @@ static void store_state(const Replay *replay, TraceState *state)
     int64_t *values = ARENA_ARRAY(trace->arena, int64_t, trace->clock_count);
     bool *stopped = ARENA_ARRAY(trace->arena, bool, trace->clock_count);
     for (int position = 0; position < trace->clock_count; position++) {
-        values[position] = replay->concrete->clocks[trace->clocks[position]].value;
-        stopped[position] = replay->concrete->clocks[trace->clocks[position]].stopped;
+        const ClockState *clock = &replay->concrete->clocks[trace->clocks[position]];
+        values[position] = clock->value;
+        stopped[position] = clock->stopped;
+        trace->inexact[position] |= clock->unknown || clock->odd_rate;
     }
     state->values = values;
     state->stopped = stopped;
@@ -211,7 +213,7 @@ static bool find_delays(Recording *recording)
         g_array_append_val(step_ends, edges->len);
     }
     size_t failed = 0;
-    recording->timed = trace_from_edges(bare->network, edges, step_ends, &failed);
+    recording->timed = trace_from_edges(bare->network, edges, step_ends, recording->memory_limit, &failed);
     if (!recording->timed) {
         recording->step = MIN(failed + 1, bare->state_count - 1);
         return recording_fail(recording,

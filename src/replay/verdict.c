@@ -202,7 +202,10 @@ static const char *check_loop(Concrete *concrete, const ZonalTrace *trace, const
 
 static const char *check_last_wait(Concrete *concrete, const ZonalTrace *trace)
 {
-    bool endless = scan_delay(concrete, MOMENT_NEVER, NULL, NULL).end == WAIT_COMPLETE;
+    WaitEnd end = scan_delay(concrete, MOMENT_NEVER, NULL, NULL).end;
+    if (end == WAIT_FAULT)
+        return concrete_error_message(concrete);
+    bool endless = end == WAIT_COMPLETE;
     if (endless != (trace->end == END_IDLE))
         return endless ? "this is no time-lock: time can pass for ever" : "time cannot pass for ever";
     if (!endless && !is_deadlocked(concrete))

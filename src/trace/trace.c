@@ -32,9 +32,9 @@ ZonalTrace *trace_new(const Network *network)
     Arena *arena = arena_new();
     ZonalTrace *trace = ARENA_NEW(arena, ZonalTrace);
     *trace = (ZonalTrace){arena, network, .clocks = ARENA_ARRAY(arena, int, network->clocks->len),
-                          .denominator = 1};
+                          .inexact = ARENA_ARRAY(arena, bool, network->clocks->len), .denominator = 1};
     for (int clock = 0; clock < (int)network->clocks->len; clock++)
-        if (!g_array_index(network->clocks, Clock, clock).hybrid)
+        if (!network_clock(network, clock)->hybrid)
             trace->clocks[trace->clock_count++] = clock;
     return trace;
 }
@@ -355,14 +355,15 @@ ZonalTrace *trace_from_path(const Network *network, const ZonalOptions *options,
 }
 
 ZonalTrace *trace_from_edges(const Network *network, const GPtrArray *edges, const GArray *step_ends,
-                             size_t *failed_step)
+                             size_t memory_limit, size_t *failed_step)
 {
     Path *path = path_new((Purpose){0}, END_GOAL);
     for (guint step = 0, first = 0; step < step_ends->len; first = g_array_index(step_ends, guint, step++))
         path_append(path, STEP_ACTION, (const Edge *const *)&edges->pdata[first],
                     g_array_index(step_ends, guint, step) - first);
     Making making = {.path = path};
-    ZonalTrace *trace = make_trace(network, &(ZonalOptions){.trace_zones = true}, &making);
+    ZonalTrace *trace =
+        make_trace(network, &(ZonalOptions){.trace_zones = true, .memory_limit = memory_limit}, &making);
     *failed_step = making.steps_taken;
     path_free(path);
     return trace;

@@ -41,6 +41,7 @@ struct ZonalTrace {
     const bool *left_out; /* by variable number: the states do not hold it */
     int *clocks;          /* numbers in the network: the zero clock, then all that are not hybrid */
     int clock_count;
+    bool *inexact; /* by position: at some point its rate or value is one that the states cannot hold */
     int64_t denominator;
     TraceState *states;
     size_t state_count;
@@ -68,7 +69,7 @@ ZonalTrace *trace_from_path(const Network *network, const ZonalOptions *options,
 /* The earliest run with these transitions: `step_ends` holds, as guint, how many of `edges` there are up to
  * and including each. If there is none: NULL, and the first impossible one, from 0, in `failed_step`. */
 ZonalTrace *trace_from_edges(const Network *network, const GPtrArray *edges, const GArray *step_ends,
-                             size_t *failed_step);
+                             size_t memory_limit, size_t *failed_step);
 
 /* With no states, and with `clocks` filled in. */
 ZonalTrace *trace_new(const Network *network);

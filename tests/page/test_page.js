@@ -198,6 +198,16 @@ runCases({
         assert.equal(await browser.count("script"), 2);
     },
 
+    async "a page names the constants that were overridden"(browser) {
+        fs.writeFileSync("sized.xta", "const int N = 2; process P() { state a; init a; } system P;");
+        succeed("sized.xta", "-D", "N=5", "--query", "E<> P.a", "--trace-out", "sized.html");
+        await browser.open("sized.html");
+        await expectTexts(browser, {".origin": ["sized.xta with N=5"]});
+        succeed("sized.xta", "-D", "N=5", "--query", "A[] P.a", "--report", "sizes.html");
+        await browser.open("sizes.html");
+        await expectTexts(browser, {h1: ["sized.xta with N=5"]});
+    },
+
     async "100,000 steps make a small page with few elements"(browser) {
         await openTrace(
             browser,

@@ -50,3 +50,18 @@ Test(blocked, nothing_is_listed_while_an_action_is_possible)
     g_autofree char *json = exported_again(stuck, "3/2");
     cr_expect_null(strstr(json, "blocked"));
 }
+
+/* The query's bound variable needs memory that the trace's states lack. */
+Test(blocked, a_query_may_be_added_between_the_trace_and_its_export)
+{
+    g_autofree char *text = g_strconcat("int wide[300000];", stuck, NULL);
+    ZonalModel *model = load_model(text);
+    g_autofree char *file = trace_of("2", "'ending': {'kind': 'goal'}");
+    ZonalReplay *replay = zonal_replay_parse(model, file, strlen(file));
+    for (int i = 0; i < 50; i++)
+        zonal_model_add_query(model, "E<> forall (i : int[0,299999]) wide[i] == 0");
+    g_autofree char *json = zonal_trace_export(replay->trace, ZONAL_FORMAT_JSON, ZONAL_CONCRETE);
+    expect_reason(json, 0, "its guard is false");
+    zonal_replay_free(replay);
+    zonal_model_free(model);
+}

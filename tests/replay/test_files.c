@@ -141,3 +141,32 @@ Test(files, a_missing_file_is_reported)
     zonal_replay_free(folder);
     zonal_model_free(loaded);
 }
+
+Test(files, a_byte_order_mark_changes_nothing)
+{
+    ZonalModel *loaded = load_model(model);
+    const char *const files[] = {json, xtr, uctr}, *const encodings[] = {"UTF-8", "UTF-16LE", "UTF-16BE"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files) * G_N_ELEMENTS(encodings); i++) {
+        g_autofree char *text = g_strdelimit(g_strconcat("\uFEFF", files[i / 3], NULL), "'", '"');
+        gsize length = 0;
+        g_autofree char *bytes = g_convert(text, -1, encodings[i % 3], "UTF-8", NULL, &length, NULL);
+        ZonalReplay *replay = zonal_replay_parse(loaded, bytes, length);
+        cr_expect(replay->trace && zonal_trace_steps(replay->trace) == 2, "%zu: %s", i, replay->message);
+        zonal_replay_free(replay);
+    }
+    zonal_model_free(loaded);
+    expect_file(model, "\xFF\xFE{", UNREADABLE, NO_STEP, "broken UTF-16");
+}
+
+Test(files, a_value_that_nothing_checks_is_not_passed_on)
+{
+    ZonalModel *loaded =
+        load_model("int n; process P() { state a; init a; trans a -> a { assign n = 1 / n; }; } system P;");
+    g_autofree char *file =
+        trace_of("0", "'query': {'formula': 'sup: n', 'verdict': 'error', 'value': '<= 7'},"
+                      "'ending': {'kind': 'error'}");
+    ZonalReplay *replay = zonal_replay_parse(loaded, file, strlen(file));
+    cr_expect(replay->outcome == ZONAL_REPLAY_CONFIRMED && !replay->value);
+    zonal_replay_free(replay);
+    zonal_model_free(loaded);
+}

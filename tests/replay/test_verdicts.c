@@ -173,3 +173,10 @@ Test(verdicts, a_step_is_barred_by_the_invariant_of_a_process_that_stays)
         expect_claim(model, HOLDS("E<> deadlock"), "0", GOAL, SHOWN);
     }
 }
+
+Test(verdicts, an_invariant_that_cannot_be_evaluated_is_no_time_lock)
+{
+    const char *model = "clock x; int n; process P() { state a {x <= 5 || 1 / n > 0}; init a;"
+                        "trans a -> a { guard n > 0; assign n--; }; } system P;";
+    expect_claim(model, HOLDS("E[] true"), "0", TIME_LOCK, 0, "zero");
+}

@@ -214,7 +214,8 @@ static const ZonalDiagnostic *load(Session *session, char *argument)
     if (!*argument)
         return show_usage(session);
     char *path = file_named(argument);
-    ZonalReplay *replay = zonal_replay_read(session->model, path);
+    ZonalReplay *replay =
+        zonal_replay_read_within(session->model, path, session->settings->check.memory_limit);
     const ZonalDiagnostic *failure =
         replay->outcome == ZONAL_REPLAY_CONFIRMED ? zonal_simulation_load(session->simulation, replay->trace)
         : replay->step < 0

@@ -5,6 +5,7 @@
 #include "output/json.h"
 #include "output/page/assets.h"
 #include "output/page/run.h"
+#include "replay/format.h"
 
 #include <string.h>
 
@@ -102,8 +103,8 @@ static json_t *write_drawings(GString *out, const Network *network)
         }
         json_array_append_new(processes, json_integer(GPOINTER_TO_INT(g_hash_table_lookup(numbers, syntax))));
     }
-    return json_pack("{s:o*, s:o, s:o}", "file", text_value(file), "templates", templates, "processes",
-                     processes);
+    return json_pack("{s:o*, s:o*, s:o, s:o}", "file", text_value(file), "constants",
+                     format_constants(network), "templates", templates, "processes", processes);
 }
 
 /* Without a '<', no string can end the script element or start a comment in it. */

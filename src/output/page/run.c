@@ -108,21 +108,17 @@ static void append_time(GString *out, int64_t units)
     append_item(g_string_append_c(out, '"'), units, '"');
 }
 
-/* Replaces the comma after the last item, if there is one. */
-static void end_list(GString *out, const char *ending)
-{
-    g_string_append(g_string_truncate(out, out->len - (out->str[out->len - 1] == ',')), ending);
-}
-
 typedef struct {
     const char *kind, *name;
     int process, address;
+    int position; /* as in a Cell */
     GString *changes;
 } Signal;
 
-static void add_signal(GArray *signals, const char *kind, const char *name, int process, int address)
+static void add_signal(GArray *signals, const char *kind, const Cell *cell)
 {
-    g_array_append_val(signals, ((Signal){kind, name, process, address, g_string_new(NULL)}));
+    g_array_append_val(signals, ((Signal){kind, cell->name, cell->process, cell->address, cell->position,
+                                          g_string_new(NULL)}));
 }
 
 /* The locations, then the variables, then the clocks. */
@@ -132,37 +128,34 @@ static GArray *list_signals(const Writer *writer)
     GArray *signals = g_array_new(FALSE, FALSE, sizeof(Signal));
     for (int index = 0; index < legend_process_count(legend); index++) {
         const Process *process = network_process(legend->network, index);
-        add_signal(signals, "location", process->name, index, process->location->address);
+        add_signal(signals, "location",
+                   &(Cell){process->name, .process = index, .address = process->location->address});
     }
     for (int i = 0; i < legend->integer_count; i++) {
         const Cell *cell = &legend->integers[i];
         if (is_tracked(writer->trace, cell))
-            add_signal(signals, cell->type->kind == TYPE_BOOLEAN ? "boolean" : "integer", cell->name,
-                       cell->process, cell->address);
+            add_signal(signals, cell->type->kind == TYPE_BOOLEAN ? "boolean" : "integer", cell);
     }
     for (int i = 0; i < legend->clock_count; i++)
-        add_signal(signals, "clock", legend->clocks[i].name, legend->clocks[i].process,
-                   legend->clocks[i].address);
+        if (is_tracked(writer->trace, &legend->clocks[i]))
+            add_signal(signals, "clock", &legend->clocks[i]);
     return signals;
 }
 
-static void note_changes(const Writer *writer, const GArray *signals, size_t step)
+static void note_change(const Signal *signal, const TraceState *state, size_t step)
 {
-    const TraceState *state = &writer->trace->states[step], *before = step ? state - 1 : NULL;
-    const Signal *signal = &g_array_index(signals, Signal, 0);
-    for (const Signal *clocks = signal + signals->len - writer->legend->clock_count; signal < clocks;
-         signal++)
-        if (!before || state->memory[signal->address] != before->memory[signal->address]) {
-            append_item(signal->changes, (int64_t)step, ',');
-            append_item(signal->changes, state->memory[signal->address], ',');
-        }
-    for (int position = 1; position <= writer->legend->clock_count; position++, signal++)
-        if (!before || state->values[position] != trace_value(before, position, before->delay) ||
-            state->stopped[position] != before->stopped[position]) {
-            append_item(signal->changes, (int64_t)step, ',');
-            append_time(signal->changes, state->values[position]);
-            g_string_append(signal->changes, state->stopped[position] ? ",0," : ",1,");
-        }
+    const TraceState *before = step ? state - 1 : NULL;
+    int position = signal->position;
+    if (position == 0 && (!before || state->memory[signal->address] != before->memory[signal->address])) {
+        append_item(signal->changes, (int64_t)step, ',');
+        append_item(signal->changes, state->memory[signal->address], ',');
+    }
+    if (position > 0 && (!before || state->values[position] != trace_value(before, position, before->delay) ||
+                         state->stopped[position] != before->stopped[position])) {
+        append_item(signal->changes, (int64_t)step, ',');
+        append_time(signal->changes, state->values[position]);
+        g_string_append(signal->changes, state->stopped[position] ? ",0," : ",1,");
+    }
 }
 
 static void write_signals(const Writer *writer)
@@ -170,17 +163,18 @@ static void write_signals(const Writer *writer)
     GString *out = g_string_append(writer->out, ",\n\"signals\":[");
     g_autoptr(GArray) signals = list_signals(writer);
     for (size_t step = 0; step < writer->trace->state_count; step++)
-        note_changes(writer, signals, step);
+        for (guint i = 0; i < signals->len; i++)
+            note_change(&g_array_index(signals, Signal, i), &writer->trace->states[step], step);
     for (guint i = 0; i < signals->len; i++) {
         const Signal *signal = &g_array_index(signals, Signal, i);
         write_json_value(out, "\n{\"name\":", json_string(signal->name));
         g_string_append_printf(out, ",\"kind\":\"%s\",\"process\":%d,\"queried\":%s,\"changes\":[",
                                signal->kind, signal->process,
                                writer->queried[signal->address] ? "true" : "false");
-        end_list(g_string_append(out, signal->changes->str), "]},");
+        close_list(g_string_append(out, signal->changes->str), "]},");
         g_string_free(signal->changes, TRUE);
     }
-    end_list(out, "]");
+    close_list(out, "]");
 }
 
 /* The whole */
@@ -199,9 +193,9 @@ static void write_steps(const Writer *writer)
         g_string_append_c(out, '[');
         for (int i = 0; i < state->edge_count; i++)
             append_item(out, number_of(writer, state->edges[i]), ',');
-        end_list(out, "],");
+        close_list(out, "],");
     }
-    end_list(out, "]");
+    close_list(out, "]");
 }
 
 static json_t *ending_value(const Writer *writer)

@@ -4,6 +4,7 @@
 /**
  * @typedef {object} ModelData
  * @property {string} file
+ * @property {Record<string, number>} [constants] those that were overridden
  * @property {{name: string, committed: boolean}[][]} templates the locations of each drawing
  * @property {number[]} processes the template of each
  */
@@ -66,4 +67,10 @@
 /** @returns {PageData} */
 function readData() {
     return JSON.parse(pick(document, "#data").textContent || "");
+}
+
+/** @param {ModelData} model */
+function modelName({file, constants = {}}) {
+    const values = Object.entries(constants).map(([name, value]) => `${name}=${value}`);
+    return values.length > 0 ? `${file} with ${values.join(", ")}` : file;
 }

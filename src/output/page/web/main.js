@@ -8,11 +8,11 @@
 function fillHeader(root, {model, results}, summary) {
     pick(root, ".back").hidden = results.length === 1;
     pick(root, ".verdict").replaceWith(makeVerdict(summary));
-    pick(root, "h1").textContent = summary.formula || model.file;
+    pick(root, "h1").textContent = summary.formula || modelName(model);
     pick(root, "h1").title = summary.comment || "";
     const {cost} = summary,
         origin = pick(root, ".origin");
-    origin.textContent = summary.formula ? model.file : "";
+    origin.textContent = summary.formula ? modelName(model) : "";
     origin.title = cost ? `${counted(cost.stored, "zone")} stored in ${secondsText(cost.seconds)}` : "";
 }
 
@@ -49,7 +49,7 @@ function showAddress(data) {
             ? results[0]
             : results.find(({summary}) => String(summary.number) === address.get("query"));
     const screen = pick(document, "#screen");
-    document.title = `${model.file} – zonal`;
+    document.title = `${modelName(model)} – zonal`;
     document.onkeydown = window.onresize = null;
     if (!result || !result.trace) {
         screen.replaceChildren(makeReport(data));

@@ -54,7 +54,7 @@ function makeReport({model, results}) {
         tally.set(result.summary.verdict, (tally.get(result.summary.verdict) || 0) + 1);
         pick(root, "tbody").append(makeReportRow(result));
     }
-    pick(root, "h1").textContent = model.file;
+    pick(root, "h1").textContent = modelName(model);
     pick(root, ".tally").textContent = [...tally].map(([verdict, count]) => `${count} ${verdict}`).join(", ");
     return root;
 }

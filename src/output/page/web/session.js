@@ -24,7 +24,6 @@ class Session {
     constructor(run) {
         this.run = run;
         this.step = 0;
-        this.folded = false;
         this.stops = run.stops(false);
         this.moments = keyMoments(run);
         /** A new set after each choice, so that a view can tell. */
@@ -104,7 +103,6 @@ class Session {
 
     /** @param {boolean} folded */
     fold(folded) {
-        this.folded = folded;
         this.stops = this.run.stops(folded);
         this.goTo(this.stops[this.stop]);
     }
