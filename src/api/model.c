@@ -9,8 +9,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { LARGEST_FILE = 256 * 1024 * 1024 };
+#include <unistd.h>
 
 const char *zonal_version(void)
 {
@@ -173,26 +172,35 @@ ZonalModel *zonal_model_parse(const char *name, const char *bytes, size_t length
     return model;
 }
 
-/* Reading stops at the limit, so an endless pipe is refused too. */
+/* Standard input cannot be opened by its name if it is a socket, as under Node.js, or another user's pipe. */
+static FILE *open_input(const char *path)
+{
+    if (strcmp(path, "/dev/stdin") != 0)
+        return fopen(path, "rb");
+    int descriptor = dup(STDIN_FILENO);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
+    if (descriptor >= 0 && !file)
+        close(descriptor);
+    return file;
+}
+
+/* Reading stops just past the limit, so an endless pipe is refused as any large file is. */
 GString *read_input(Arena *arena, const char *path, ZonalDiagnostics *errors)
 {
-    GString *contents = g_string_new(NULL);
-    FILE *file = fopen(path, "rb");
+    g_autoptr(GString) contents = g_string_new(NULL);
+    FILE *file = open_input(path);
     char block[BUFSIZ];
-    for (size_t count;
-         file && contents->len <= LARGEST_FILE && (count = fread(block, 1, sizeof block, file));)
+    for (size_t count; file && contents->len <= (size_t)LARGEST_FILE_MEBIBYTES << 20 &&
+                       (count = fread(block, 1, sizeof block, file));)
         g_string_append_len(contents, block, (gssize)count);
-    const char *cause = !file || ferror(file)          ? g_strerror(errno)
-                        : contents->len > LARGEST_FILE ? "it is larger than 256 MiB"
-                                                       : NULL;
+    Diagnostics diagnostics = {.arena = arena};
+    if (!file || ferror(file))
+        diagnostics_error(&diagnostics, (Span){0}, "cannot read the file: %s", g_strerror(errno));
     if (file)
         fclose(file);
-    if (!cause)
-        return contents;
-    Diagnostics diagnostics = {.arena = arena};
-    diagnostics_error(&diagnostics, (Span){0}, "cannot read the file: %s", cause);
+    if (diagnostics.count == 0)
+        return g_steal_pointer(&contents);
     *errors = describe_diagnostics(arena, path, &diagnostics);
-    g_string_free(contents, TRUE);
     return NULL;
 }
 

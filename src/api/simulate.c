@@ -4,6 +4,7 @@
 #include "output/append.h"
 #include "simulate/patterns.h"
 #include "syntax/syntax.h"
+#include "syntax/text.h"
 #include "zonal/replay.h"
 
 #include <stdlib.h>
@@ -158,11 +159,9 @@ const Diagnostic *parse_expression(ZonalSimulation *simulation, Diagnostics *dia
 {
     Arena *arena = simulation->model->arena;
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    const char *query = arena_printf(arena, "sup: %s", valid);
-    const Source *source =
-        arena_copy(arena, &(Source){"expression", "", "", query, .first_line = 1}, sizeof(Source));
-    const SyntaxQuery *syntax = syntax_parse_query(
-        arena, diagnostics, (Span){source, 0, (uint32_t)strlen(query)}, simulation->model->old_syntax);
+    Source source = {"expression", "", "", arena_printf(arena, "sup: %s", valid), .first_line = 1};
+    const SyntaxQuery *syntax =
+        syntax_parse_query(arena, diagnostics, text_span(arena, source), simulation->model->old_syntax);
     if (!syntax)
         return first_complaint(simulation, diagnostics);
     *expression = syntax->items;

@@ -177,7 +177,7 @@ int check_command(const Settings *settings, ZonalModel *model)
     run_start(&run, settings, model);
     g_autofree char *refusal = choose_queries(&run);
     if (refusal) {
-        ZonalDiagnostic error = {refusal, settings->model, "", 0, 0, "", "", false};
+        ZonalDiagnostic error = plain_diagnostic(settings->model, refusal);
         run.reporter->load_errors(settings, (ZonalDiagnostics){&error, 1});
         return EXIT_FAILURE;
     }

@@ -23,19 +23,10 @@ static bool may_write_queries(const Settings *settings, const char *path)
     return !obstacle || refuse_to_write("the queries", path, obstacle);
 }
 
-static void print_note(const Settings *settings, const char *note)
-{
-    g_autofree char *line = g_strdup(note);
-    for (char *letter = line; *letter; letter++)
-        *letter = g_ascii_iscntrl(*letter) ? ' ' : *letter;
-    if (!settings->no_warnings)
-        fprintf(stderr, "zonal: [note] %s.\n", line);
-}
-
 static void print_text(const Settings *settings, const ZonalConversion *conversion, const char *query_file)
 {
     for (size_t i = 0; i < conversion->note_count; i++)
-        print_note(settings, conversion->notes[i]);
+        print_note(settings, "", conversion->notes[i]);
     if (query_file)
         printf("Wrote %s, with its queries in %s.\n", settings->output, query_file);
     else if (settings->query_file)

@@ -12,9 +12,9 @@ static bool draw(const Settings *settings, const ZonalModel *model, ZonalDrawing
         reporter_for(settings)->load_errors(settings, zonal_model_errors(model));
         return false;
     }
-    if (zonal_model_errors(model).count > 0 && !settings->no_warnings)
-        fprintf(stderr, "zonal: [note] the model is drawn as written, but does not load: %s.\n",
-                zonal_model_errors(model).items->message);
+    if (zonal_model_errors(model).count > 0)
+        print_note(settings, "the model is drawn as written, but does not load: ",
+                   zonal_model_errors(model).items->message);
     char *drawing = zonal_model_draw(model, settings->template_name, format);
     if (!drawing && settings->template_name)
         fprintf(stderr, "zonal: the model has no template '%s'\n", settings->template_name);

@@ -1,8 +1,7 @@
 #include "cli/export.h"
 
-#include "cli/loading.h"
-
 #include "cli/command_table.h"
+#include "cli/loading.h"
 
 #include <errno.h>
 #include <stdlib.h>

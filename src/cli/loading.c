@@ -40,6 +40,8 @@ char *query_file_beside(const char *model)
 char *companion_file(const char *model)
 {
     g_autofree char *path = query_file_beside(model);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        path[strlen(path) - 1] = 'Q';
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 

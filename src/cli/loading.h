@@ -7,7 +7,7 @@
 const char *model_path(const char *name);
 ZonalLoadOptions load_options(const Settings *settings);
 
-/* "model.q" for "model.xml", for g_free. The second gives NULL unless that file exists. */
+/* "model.q" for "model.xml", for g_free. The second gives that or "model.Q" if it exists, else NULL. */
 char *query_file_beside(const char *model);
 char *companion_file(const char *model);
 

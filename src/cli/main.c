@@ -36,6 +36,7 @@ static void report_closed_pipe(int signal_number G_GNUC_UNUSED)
 int main(int argument_count, char **arguments)
 {
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = report_closed_pipe}, NULL);
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on files is reported and cleared up, as a full disk is */
     Settings settings;
     int status = settings_parse(&settings, argument_count, arguments) ? run(&settings) : EXIT_FAILURE;
     settings_clear(&settings);

@@ -1,6 +1,7 @@
 #include "cli/replay.h"
 
 #include "cli/export.h"
+#include "cli/report.h"
 #include "zonal/replay.h"
 
 #include <stdlib.h>
@@ -9,7 +10,8 @@ static void print_problem(const char *file, const ZonalReplay *replay)
 {
     g_autofree char *step = replay->step < 0 ? g_strdup("") : g_strdup_printf("step %ld: ", replay->step);
     g_autofree char *message = g_strconcat(step, replay->message, NULL);
-    char *text = zonal_diagnostic_text(&(ZonalDiagnostic){message, file, "", 0, 0, "", "", false});
+    ZonalDiagnostic problem = plain_diagnostic(file, message);
+    char *text = zonal_diagnostic_text(&problem);
     fprintf(stderr, "%s\n", text);
     free(text);
 }
@@ -20,14 +22,14 @@ static void print_confirmation(const ZonalReplay *replay)
     printf("The trace is a run of %zu step%s.\n", steps, steps == 1 ? "" : "s");
     if (!replay->formula)
         return;
-    g_autofree char *formula = g_strdelimit(g_strdup(replay->formula), "\r\n\033", ' ');
     if (replay->verdict == ZONAL_RUN_ERROR)
-        printf("It shows a run-time error in: %s\n", formula);
+        printf("It shows a run-time error in: ");
     else if (replay->value)
-        printf("It reaches the value %s of: %s\n", replay->value, formula);
+        printf("It reaches the value %s of: ", replay->value);
     else
-        printf("It shows that this is %ssatisfied: %s\n",
-               replay->verdict == ZONAL_NOT_SATISFIED ? "NOT " : "", formula);
+        printf("It shows that this is %ssatisfied: ", replay->verdict == ZONAL_NOT_SATISFIED ? "NOT " : "");
+    print_plainly(stdout, replay->formula);
+    putchar('\n');
 }
 
 static bool present(const Settings *settings, const ZonalReplay *replay)

@@ -39,6 +39,18 @@ static inline const Reporter *reporter_for(const Settings *settings)
 const char *verdict_name(ZonalVerdict verdict);
 const char *verdict_stage(ZonalVerdict verdict);
 
+/* With a blank for each control character, since text from a file must not steer the terminal. */
+void print_plainly(FILE *out, const char *text);
+
+/* To stderr even through a pipe, unless -W is given. */
+void print_note(const Settings *settings, const char *opening, const char *text);
+
+/* About a whole file, or with "" about none. */
+static inline ZonalDiagnostic plain_diagnostic(const char *file, const char *message)
+{
+    return (ZonalDiagnostic){message, file, "", 0, 0, "", "", false};
+}
+
 /* From any bytes. */
 json_t *json_text(const char *text);
 

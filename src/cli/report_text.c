@@ -4,6 +4,21 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+void print_plainly(FILE *out, const char *text)
+{
+    for (; *text; text++)
+        putc(g_ascii_iscntrl(*text) ? ' ' : *text, out);
+}
+
+void print_note(const Settings *settings, const char *opening, const char *text)
+{
+    if (settings->no_warnings)
+        return;
+    fprintf(stderr, "zonal: [note] %s", opening);
+    print_plainly(stderr, text);
+    fputs(".\n", stderr);
+}
+
 /* It repeats what was asked for, in the lines that wrappers skip or search. */
 static void print_banner(const Settings *settings)
 {

@@ -217,10 +217,6 @@ void build_automaton(Builder *builder, Process *process, int index)
         process->location_count++;
     process->locations = ARENA_ARRAY(builder->arena, Location, process->location_count);
     Span span = syntax->locations[syntax->initial].span;
-    if (syntax->initial >= process->location_count) {
-        report(builder, span, "a branchpoint cannot be the initial location");
-        return;
-    }
     const Type *type = type_leaf(builder->arena, TYPE_INTEGER, (Range){0, process->location_count - 1});
     process->location = variable_new(builder, span, process->name, type, STORAGE_STATE);
     process->location->read_only = process->location->is_location = true;

@@ -65,6 +65,7 @@ struct Builder {
     Compiler *compiler;
     Machine machine;
     size_t machine_slots;
+    int64_t futile_folds;
 };
 
 /* scope.c */
@@ -104,8 +105,8 @@ const Type *build_declared_type(Builder *builder, const SyntaxDeclaration *decla
 
 const Type *build_parameter_type(Builder *builder, const SyntaxDeclaration *parameter, unsigned *prefixes);
 
-/* NULL if the type has no such field. */
-const Field *find_field(Builder *builder, const Type *record, const char *name);
+/* The field that `use` names; NULL after reporting. */
+const Field *find_field(Builder *builder, const Type *record, const SyntaxExpression *use);
 
 /* A type whose values can be listed. */
 const Type *build_domain(Builder *builder, const SyntaxType *syntax);
@@ -154,7 +155,8 @@ Expression *use_symbol(Builder *builder, const Symbol *symbol, const SyntaxExpre
 Expression *build_pure_condition(Builder *builder, const SyntaxExpression *syntax, Setting setting);
 bool require_pure(Builder *builder, const Expression *expression);
 
-/* operators.c */
+/* operators.c: the first keeps the side effects of an expression whose value no state holds. */
+Expression *after_effects_of(Builder *builder, Expression *dropped, Expression *result);
 Expression *as_real(Builder *builder, Expression *operand);
 Expression *as_condition(Builder *builder, Expression *operand);
 Expression *as_data_condition(Builder *builder, Expression *condition);

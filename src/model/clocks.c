@@ -130,8 +130,9 @@ Expression *clock_assignment(Builder *builder, Span span, Expression *clock, Exp
         return operands[2];
     /* A hybrid clock is a real variable, which may be negative and is never stored. */
     if (clock->type->hybrid) {
+        Expression *amount = after_effects_of(builder, operands[1], as_real(builder, operands[2]));
         operands[1] = zero_clock(builder);
-        operands[2] = apply_binary(builder, span, OPERATOR_MULTIPLY, as_real(builder, operands[2]),
+        operands[2] = apply_binary(builder, span, OPERATOR_MULTIPLY, amount,
                                    expression_real(builder->arena, span, real_unknown()));
     }
     return expression_derive(

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Folding is optional, so it gives up early on a long loop. */
-enum { FOLDING_FUEL = 10000 };
+/* Folding is optional, so it gives up early on a long loop, and earlier still after many of them. */
+enum { FOLDING_FUEL = 10000, MOST_FUTILE_FOLDS = 1000, SCARCE_FOLDING_FUEL = 100 };
 
 static Outcome run_entry(Builder *builder, int entry, int64_t fuel)
 {
@@ -22,10 +22,20 @@ static Outcome run_entry(Builder *builder, int entry, int64_t fuel)
     return outcome;
 }
 
-static bool succeeded(Builder *builder, Span span, Outcome outcome)
+static bool ran_dry(const Builder *builder, Outcome outcome)
 {
+    return outcome == OUTCOME_FAULT && builder->machine.fault.value == builder->machine.fuel;
+}
+
+/* An endless function counts as a limit, or each process would wait for it again. */
+static bool run_in_full(Builder *builder, Span span, int entry)
+{
+    if (builder->exhausted)
+        return false;
+    Outcome outcome = run_entry(builder, entry, DEFAULT_FUEL);
     if (outcome != OUTCOME_FAULT)
         return true;
+    builder->exhausted = ran_dry(builder, outcome);
     const Fault *fault = &builder->machine.fault;
     g_autofree char *message = fault_message(&builder->program, fault);
     if (fault->kind == FAULT_ERROR)
@@ -63,8 +73,7 @@ bool run_at_load(Builder *builder, const Expression *statement)
         return true;
     }
     return store_literal(builder, statement) ||
-           succeeded(builder, statement->span,
-                     run_entry(builder, compile_statement(builder->compiler, statement), DEFAULT_FUEL));
+           run_in_full(builder, statement->span, compile_statement(builder->compiler, statement));
 }
 
 /* The first mention of a variable that keeps the expression from being constant, or NULL. */
@@ -102,9 +111,9 @@ bool build_constant_integer(Builder *builder, const SyntaxExpression *syntax, in
     *value = expression->range.lower;
     if (expression->kind == EXPRESSION_INTEGER)
         return true;
-    Outcome outcome = run_entry(builder, compile_value(builder->compiler, expression), DEFAULT_FUEL);
+    bool succeeded = run_in_full(builder, syntax->span, compile_value(builder->compiler, expression));
     *value = builder->machine.value;
-    return succeeded(builder, syntax->span, outcome);
+    return succeeded;
 }
 
 static Expression *stored_literal(Builder *builder, const Expression *place)
@@ -124,8 +133,13 @@ Expression *fold(Builder *builder, Expression *expression)
         return expression;
     if (expression->kind == EXPRESSION_VARIABLE)
         return stored_literal(builder, expression);
-    if (expression->kind == EXPRESSION_INTEGER || !discrete ||
-        run_entry(builder, compile_value(builder->compiler, expression), FOLDING_FUEL) != OUTCOME_ACCEPTED)
+    if (expression->kind == EXPRESSION_INTEGER || !discrete)
+        return expression;
+    Outcome outcome =
+        run_entry(builder, compile_value(builder->compiler, expression),
+                  builder->futile_folds < MOST_FUTILE_FOLDS ? FOLDING_FUEL : SCARCE_FOLDING_FUEL);
+    builder->futile_folds += ran_dry(builder, outcome);
+    if (outcome != OUTCOME_ACCEPTED)
         return expression;
     return expression_integer(builder->arena, expression->span, expression->type, builder->machine.value);
 }

@@ -26,9 +26,8 @@ static void rank_channels(Builder *builder, const SyntaxRanked *entry)
 
 static void declare_priorities(Builder *builder, const SyntaxDeclaration *declaration)
 {
-    if (builder->has_channel_priorities || builder->owner)
-        report(builder, declaration->span,
-               "channel priorities are declared once, among the global declarations");
+    if (builder->has_channel_priorities)
+        report(builder, declaration->span, "channel priorities are declared once");
     builder->has_channel_priorities = true;
     FOR_EACH (entry, declaration->ranked) {
         builder->network->has_priorities |= entry->level > 0;
@@ -38,8 +37,8 @@ static void declare_priorities(Builder *builder, const SyntaxDeclaration *declar
 
 static void declare_hook(Builder *builder, const SyntaxDeclaration *declaration, Expression **hook)
 {
-    if (*hook != builder->nothing || builder->owner)
-        report(builder, declaration->span, "an update hook is declared once, among the global declarations");
+    if (*hook != builder->nothing)
+        report(builder, declaration->span, "an update hook is declared once");
     builder->setting = SETTING_UPDATE;
     *hook = build_sequence(builder, declaration->value);
 }

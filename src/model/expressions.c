@@ -49,11 +49,9 @@ static Expression *build_member(Builder *builder, const SyntaxExpression *syntax
     if (member)
         return member;
     Expression *record = build_place(builder, syntax->left);
-    const Field *field = find_field(builder, record->type, syntax->name);
-    if (field)
-        return place_field(builder, syntax->span, record, field);
-    return is_invalid(record) ? record
-                              : report(builder, syntax->span, "has no member named %s", syntax->name);
+    const Field *field = find_field(builder, record->type, syntax);
+    return field ? place_field(builder, syntax->span, record, field)
+                 : invalid_expression(builder, syntax->span);
 }
 
 static Expression *build_any_call(Builder *builder, const SyntaxExpression *syntax)
@@ -86,6 +84,24 @@ static Expression *build_clock_choice(Builder *builder, Span span, Expression *c
                              build_clock_choice(builder, span, clock, value->right));
 }
 
+static const Expression *last_step(const Expression *update)
+{
+    return update->kind == EXPRESSION_SEQUENCE && update->count > 0 ? update->operands[update->count - 1]
+                                                                    : update;
+}
+
+/* `x = y = 0` sets the inner clock and copies it. That names it twice, so it must be the same both times. */
+static Expression *chain_clock_updates(Builder *builder, Span span, Expression *clock, Expression *inner)
+{
+    Expression *const *parts = last_step(inner)->operands;
+    bool may_move = parts[0]->kind != EXPRESSION_VARIABLE &&
+                    (parts[0]->effects | parts[1]->effects | parts[2]->effects) & EFFECT_WRITES;
+    Expression *copy = may_move ? expression_fault(builder->arena, span, &type_void, true,
+                                                   "a chain of clock updates has a side effect and an index")
+                                : clock_assignment(builder, span, clock, parts[0]);
+    return expression_sequence(builder->arena, span, 2, (Expression *[]){inner, copy});
+}
+
 static Expression *build_assignment(Builder *builder, const SyntaxExpression *syntax)
 {
     Expression *place = build_place(builder, syntax->left);
@@ -100,11 +116,8 @@ static Expression *build_assignment(Builder *builder, const SyntaxExpression *sy
     bool sets_clock = place->type->kind == TYPE_CLOCK && syntax->operation == OPERATOR_NONE;
     if (sets_clock && value->type->kind == TYPE_REAL && syntax->right->kind == SYNTAX_CONDITIONAL)
         return build_clock_choice(builder, syntax->span, place, syntax->right);
-    /* `x = y = 0` sets the inner clock and copies it. */
-    if (sets_clock && value->kind == EXPRESSION_SET_CLOCK) {
-        Expression *both[] = {value, clock_assignment(builder, syntax->span, place, value->operands[0])};
-        return expression_sequence(builder->arena, syntax->span, 2, both);
-    }
+    if (sets_clock && last_step(value)->kind == EXPRESSION_SET_CLOCK)
+        return chain_clock_updates(builder, syntax->span, place, value);
     Expression *assignment = assign(builder, syntax->span, syntax->operation, place, value);
     if (syntax->kind == SYNTAX_POSTFIX && assignment->kind == EXPRESSION_ASSIGN)
         assignment->kind = EXPRESSION_POSTFIX;

@@ -1,10 +1,22 @@
 /* Which operands each operator takes, and what it makes of them. */
 #include "model/builder.h"
 
+Expression *after_effects_of(Builder *builder, Expression *dropped, Expression *result)
+{
+    if (!(dropped->effects & EFFECT_WRITES))
+        return result;
+    if (dropped->kind != EXPRESSION_CLOCK_TERM && !expression_is_constraint(dropped))
+        return expression_sequence(builder->arena, dropped->span, 2, (Expression *[]){dropped, result});
+    for (int i = dropped->count - 1; i >= 0; i--)
+        result = after_effects_of(builder, dropped->operands[i], result);
+    return result;
+}
+
 Expression *as_real(Builder *builder, Expression *operand)
 {
     if (involves_clock(operand))
-        return expression_real(builder->arena, operand->span, real_unknown());
+        return after_effects_of(builder, operand,
+                                expression_real(builder->arena, operand->span, real_unknown()));
     if (type_is_integral(operand->type) || operand->type->kind == TYPE_REAL)
         return expression_convert(builder->arena, operand, &type_real);
     if (is_invalid(operand))
@@ -19,12 +31,14 @@ Expression *as_condition(Builder *builder, Expression *operand)
     return report(builder, operand->span, "a condition is expected, not %s", type_description(operand->type));
 }
 
+/* It keeps the side effects, or an update of a double that holds it would count as having none. */
 Expression *as_data_condition(Builder *builder, Expression *condition)
 {
     if (!expression_is_constraint(condition))
         return condition;
-    return expression_fault(builder->arena, condition->span, &type_boolean, true,
-                            "a clock constraint decides what an update or a function does");
+    return after_effects_of(builder, condition,
+                            expression_fault(builder->arena, condition->span, &type_boolean, true,
+                                             "a clock constraint decides what an update or a function does"));
 }
 
 static Expression *join(Builder *builder, Span span, Operator operation, Expression *left, Expression *right)
@@ -95,10 +109,12 @@ static Expression *apply_equation(Builder *builder, Span span, Operator operatio
         return report(builder, span, "incompatible types: %s is compared with %s%s",
                       type_description(left->type), type_description(right->type),
                       left->type->kind == right->type->kind ? " of another type" : "");
-    if (left->type->contents & ~(unsigned)DISCRETE_LEAVES)
-        return expression_fault(builder->arena, span, &type_boolean, true,
-                                "arrays or records of clocks, channels or doubles are compared whole");
-    return expression_binary(builder->arena, span, operation, left, right);
+    if (!(left->type->contents & ~(unsigned)DISCRETE_LEAVES))
+        return expression_binary(builder->arena, span, operation, left, right);
+    Expression *fault =
+        expression_fault(builder->arena, span, &type_boolean, true,
+                         "arrays or records of clocks, channels or doubles are compared whole");
+    return after_effects_of(builder, left, after_effects_of(builder, right, fault));
 }
 
 Expression *apply_binary(Builder *builder, Span span, Operator operation, Expression *left, Expression *right)

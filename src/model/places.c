@@ -116,7 +116,7 @@ Expression *assign(Builder *builder, Span span, Operator operation, Expression *
     if (is_invalid(place) || is_invalid(value))
         return invalid_expression(builder, span);
     if (type->kind == TYPE_STRING && value->type->kind == TYPE_STRING)
-        return builder->nothing;
+        return after_effects_of(builder, place, after_effects_of(builder, value, builder->nothing));
     if (type->kind == TYPE_CLOCK && operation == OPERATOR_NONE)
         return clock_assignment(builder, span, place, value);
     if (type->kind == TYPE_REAL)

@@ -1,3 +1,4 @@
+#include "base/spelling.h"
 #include "model/builder.h"
 
 #include <string.h>
@@ -55,30 +56,11 @@ Symbol *scope_declare(Builder *builder, Span span, Symbol symbol)
     return stored;
 }
 
-/* Whether at most `edits` insertions, deletions, replacements or swaps, case aside, turn one into the other.
- */
-static bool is_near(const char *left, const char *right, int edits)
-{
-    while (*left && g_ascii_tolower(*left) == g_ascii_tolower(*right)) {
-        left++;
-        right++;
-    }
-    if (!*left || !*right)
-        return strlen(left) + strlen(right) <= (size_t)edits;
-    if (edits == 0)
-        return false;
-    bool swapped = left[0] == right[1] && left[1] == right[0];
-    return is_near(left + 1, right, edits - 1) || is_near(left, right + 1, edits - 1) ||
-           is_near(left + 1, right + 1, edits - 1) || (swapped && is_near(left + 2, right + 2, edits - 1));
-}
-
 const char *scope_suggestion(Builder *builder, const Scope *scope, const char *name)
 {
-    int most_edits = (int)MIN(strlen(name) / 3, 2);
-    for (int edits = 0; edits <= most_edits && builder->diagnostics->reported < MOST_DIAGNOSTICS; edits++)
-        for (const Scope *searched = scope; searched; searched = searched->outer)
-            FOR_EACH (symbol, searched->symbols)
-                if (strcmp(name, symbol->name) != 0 && is_near(name, symbol->name, edits))
-                    return arena_printf(builder->arena, "; the nearest name is '%s'", symbol->name);
-    return "";
+    Suggestion suggestion = suggestion_for(builder->diagnostics, name);
+    for (; scope && suggestion_is_open(&suggestion); scope = scope->outer)
+        FOR_EACH (symbol, scope->symbols)
+            suggestion_consider(&suggestion, symbol->name);
+    return suggestion_text(&suggestion, builder->arena);
 }

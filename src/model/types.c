@@ -1,4 +1,5 @@
 /* Type syntax to types. */
+#include "base/spelling.h"
 #include "model/builder.h"
 
 #include <inttypes.h>
@@ -82,7 +83,7 @@ static const Type *build_record(Builder *builder, const SyntaxType *syntax)
     return usable && !type_holds(record, TYPE_INVALID) ? record : &type_invalid;
 }
 
-const Field *find_field(Builder *builder, const Type *record, const char *name)
+static const Field *look_up_field(Builder *builder, const Type *record, const char *name)
 {
     if (record->field_count <= MOST_UNINDEXED) {
         for (int i = 0; i < record->field_count; i++)
@@ -98,6 +99,19 @@ const Field *find_field(Builder *builder, const Type *record, const char *name)
             g_hash_table_insert(index, (void *)record->fields[i].name, (void *)&record->fields[i]);
     }
     return g_hash_table_lookup(index, name);
+}
+
+const Field *find_field(Builder *builder, const Type *record, const SyntaxExpression *use)
+{
+    const Field *field = look_up_field(builder, record, use->name);
+    if (field || record->kind == TYPE_INVALID)
+        return field;
+    Suggestion suggestion = suggestion_for(builder->diagnostics, use->name);
+    for (int i = 0; i < record->field_count && suggestion_is_open(&suggestion); i++)
+        suggestion_consider(&suggestion, record->fields[i].name);
+    report(builder, use->span, "has no member named %s%s", use->name,
+           suggestion_text(&suggestion, builder->arena));
+    return NULL;
 }
 
 static const Type *build_unprefixed(Builder *builder, const SyntaxType *syntax, unsigned *prefixes)

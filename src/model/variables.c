@@ -1,15 +1,15 @@
 /* Declarations of variables, constants, clocks, channels and types. */
 #include "model/builder.h"
 
-#include <inttypes.h>
-#include <string.h>
-
-static bool widen_by_leaf(const Type *leaf, int offset G_GNUC_UNUSED, void *user)
+/* Of zero and all its discrete leaves. */
+static Range hull_of_leaves(const Type *type)
 {
-    Range *range = user;
-    if (type_is_discrete(leaf))
-        *range = range_hull(*range, leaf->range);
-    return true;
+    if (type->kind == TYPE_ARRAY)
+        return hull_of_leaves(type->element);
+    Range hull = type_is_discrete(type) ? range_hull((Range){0, 0}, type->range) : (Range){0, 0};
+    for (int i = 0; i < type->field_count; i++)
+        hull = range_hull(hull, hull_of_leaves(type->fields[i].type));
+    return hull;
 }
 
 Variable *variable_new(Builder *builder, Span span, const char *name, const Type *type, Storage storage)
@@ -21,9 +21,12 @@ Variable *variable_new(Builder *builder, Span span, const char *name, const Type
         slots = 1;
     }
     Variable *variable = ARENA_NEW(builder->arena, Variable);
-    *variable = (Variable){
-        name, type, storage, (int)network->memory->len, (int)network->variables->len, .range = {0, 0}};
-    type_visit_leaves(type, 0, NULL, widen_by_leaf, &variable->range);
+    *variable = (Variable){name,
+                           type,
+                           storage,
+                           (int)network->memory->len,
+                           (int)network->variables->len,
+                           .range = hull_of_leaves(type)};
     g_array_set_size(network->memory, network->memory->len + (guint)slots);
     g_ptr_array_add(network->variables, variable);
     return variable;
@@ -102,11 +105,8 @@ static Expression *build_initialiser(Builder *builder, Expression *place, const 
 /* Where in the record an item of its initialiser goes, or -1. */
 static int field_position(Builder *builder, const Type *record, const SyntaxExpression *item)
 {
-    const Field *field = find_field(builder, record, item->name);
-    if (field)
-        return (int)(field - record->fields);
-    report(builder, item->span, "has no member named %s", item->name);
-    return -1;
+    const Field *field = find_field(builder, record, item);
+    return field ? (int)(field - record->fields) : -1;
 }
 
 static Expression *build_braces(Builder *builder, Expression *place, const SyntaxExpression *braces)

@@ -1,5 +1,7 @@
 #include "syntax/automaton.h"
 
+#include "base/spelling.h"
+
 void automaton_init(Automaton *automaton, Arena *arena, Diagnostics *diagnostics)
 {
     *automaton = (Automaton){
@@ -60,7 +62,12 @@ int automaton_find(Automaton *automaton, const char *key, Span use)
     gpointer index = NULL;
     if (g_hash_table_lookup_extended(automaton->indices, key, NULL, &index))
         return GPOINTER_TO_INT(index);
-    diagnostics_error(automaton->diagnostics, use, "the template has no location '%s'", key);
+    Suggestion suggestion = suggestion_for(automaton->diagnostics, key);
+    for (guint i = 0; i < automaton->locations->len && suggestion_is_open(&suggestion); i++)
+        if (!location_at(automaton, (int)i)->drawing) /* An id of XML is nothing that people type. */
+            suggestion_consider(&suggestion, location_at(automaton, (int)i)->name);
+    diagnostics_error(automaton->diagnostics, use, "the template has no location '%s'%s", key,
+                      suggestion_text(&suggestion, automaton->arena));
     return NO_LOCATION;
 }
 

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* Decoding can triple the length, which must still fit an int. */
-enum { LARGEST_FILE_MEGABYTES = 512 };
-
 static const int *index_lines(Arena *arena, const char *text, size_t length)
 {
     int *newlines = ARENA_ARRAY(arena, int, length / LINE_INDEX_STEP + 1), count = 0;
@@ -30,10 +27,10 @@ Span text_place(Arena *arena, const char *file, int line)
 
 bool text_fits(Arena *arena, Diagnostics *diagnostics, const char *file, size_t length)
 {
-    bool fits = length <= (size_t)LARGEST_FILE_MEGABYTES << 20;
+    bool fits = length <= (size_t)LARGEST_FILE_MEBIBYTES << 20;
     if (!fits)
         diagnostics_error(diagnostics, text_place(arena, file, 1), "the file is larger than %d MiB",
-                          LARGEST_FILE_MEGABYTES);
+                          LARGEST_FILE_MEBIBYTES);
     return fits;
 }
 

@@ -3,6 +3,9 @@
 
 #include "base/diagnostics.h"
 
+/* Decoding can triple the length and entities double it, and it must still fit an int. */
+enum { LARGEST_FILE_MEBIBYTES = 256 };
+
 /* For the elements of an XML file, and for the syntax tree. */
 enum { MOST_TREE_MEBIBYTES = 2048 };
 

@@ -96,11 +96,16 @@ static Span text_of(Reader *reader, const XmlElement *element, const char *xpath
     return span;
 }
 
-/* "" if there is none. */
+/* Without the spaces around it, of which pasting can bring any kind. "" if there is none. */
 static const char *name_of(Reader *reader, const XmlElement *element)
 {
     const XmlElement *name = find_child(element, "name");
-    return name ? g_strstrip(arena_string(reader->arena, name->text, strlen(name->text))) : "";
+    const char *begin = name ? name->text : "", *end = begin + strlen(begin);
+    while (g_unichar_isspace(g_utf8_get_char(begin)))
+        begin = g_utf8_next_char(begin);
+    while (end > begin && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end))))
+        end = g_utf8_prev_char(end);
+    return arena_string(reader->arena, begin, (size_t)(end - begin));
 }
 
 /* Every label's context repeats some names, so unbounded ones would make the cost quadratic. */

@@ -1,6 +1,7 @@
 #include "syntax/text.h"
 #include "syntax/xml.h"
 
+#define XML_DTD /* or expat.h hides its limit on entities */
 #include <expat.h>
 #include <string.h>
 
@@ -11,12 +12,14 @@ typedef struct {
     GString *text;    /* since the last tag */
     GString *remark;  /* the comments since then */
     const char *fault;
+    const char *foreign_encoding; /* declared, and not one of the few that expat decodes */
     int depth;
+    int skipped_lines;
 } TreeReader;
 
 static int current_line(const TreeReader *reader)
 {
-    return (int)XML_GetCurrentLineNumber(reader->expat);
+    return reader->skipped_lines + (int)XML_GetCurrentLineNumber(reader->expat);
 }
 
 static const char *copy(TreeReader *reader, const char *text)
@@ -132,26 +135,69 @@ static void refuse_undefined_entity(void *data, const char *name, G_GNUC_UNUSED 
     refuse(reader, arena_printf(reader->scratch, "undefined entity '&%s;'", name));
 }
 
+static int note_encoding(void *data, const char *name, G_GNUC_UNUSED XML_Encoding *table)
+{
+    TreeReader *reader = data;
+    reader->foreign_encoding = copy(reader, name);
+    return XML_STATUS_ERROR;
+}
+
+/* `encoding` overrides the declared one, unless it is NULL. */
+static bool parse(TreeReader *reader, const char *bytes, size_t length, const char *encoding)
+{
+    enum { MOST_AMPLIFICATION = 2 }; /* once the file and its entities come to 8 MiB */
+    g_clear_pointer(&reader->expat, XML_ParserFree);
+    XML_Parser expat = reader->expat = XML_ParserCreate(encoding);
+    XML_SetUserData(expat, reader);
+    XML_SetElementHandler(expat, start_element, end_element);
+    XML_SetCharacterDataHandler(expat, add_text);
+    XML_SetCommentHandler(expat, add_comment);
+    XML_SetExternalEntityRefHandler(expat, refuse_external_entity);
+    XML_SetSkippedEntityHandler(expat, refuse_undefined_entity);
+    XML_SetUnknownEncodingHandler(expat, note_encoding, reader);
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(expat, MOST_AMPLIFICATION);
+    return XML_Parse(expat, bytes, (int)length, XML_TRUE) == XML_STATUS_OK;
+}
+
+static bool parse_converted(TreeReader *reader, const char *bytes, size_t length)
+{
+    gsize written = 0;
+    g_autofree char *text =
+        g_convert(bytes, (gssize)length, "UTF-8", reader->foreign_encoding, NULL, &written, NULL);
+    if (!text)
+        reader->fault = arena_printf(reader->scratch, "the file cannot be decoded as '%s', which it declares",
+                                     reader->foreign_encoding);
+    return text && parse(reader, text, written, "UTF-8");
+}
+
+static const char *describe_fault(const TreeReader *reader)
+{
+    enum XML_Error code = XML_GetErrorCode(reader->expat);
+    if (reader->fault)
+        return reader->fault;
+    return code == XML_ERROR_INVALID_TOKEN
+               ? "an invalid character, such as a bare < or &, or one that is not in the declared encoding"
+               : XML_ErrorString(code);
+}
+
 const XmlElement *xml_read_tree(Arena *scratch, Arena *arena, Diagnostics *diagnostics, const char *file,
                                 const char *bytes, size_t length)
 {
     XmlElement *document = ARENA_NEW(scratch, XmlElement);
     g_autoptr(GString) text = g_string_new(NULL), remark = g_string_new(NULL);
-    TreeReader reader = {XML_ParserCreate(NULL), scratch, arena, document, text, remark, NULL, 0};
-    XML_SetUserData(reader.expat, &reader);
-    XML_SetElementHandler(reader.expat, start_element, end_element);
-    XML_SetCharacterDataHandler(reader.expat, add_text);
-    XML_SetCommentHandler(reader.expat, add_comment);
-    XML_SetExternalEntityRefHandler(reader.expat, refuse_external_entity);
-    XML_SetSkippedEntityHandler(reader.expat, refuse_undefined_entity);
-    bool is_sound = XML_Parse(reader.expat, bytes, (int)length, XML_TRUE) == XML_STATUS_OK;
-    if (!is_sound)
-        diagnostics_error(diagnostics, text_place(arena, file, current_line(&reader)),
-                          "invalid XML at line %d, column %d: %s", current_line(&reader),
-                          (int)XML_GetCurrentColumnNumber(reader.expat) + 1,
-                          reader.fault ? reader.fault : XML_ErrorString(XML_GetErrorCode(reader.expat)));
-    XML_ParserFree(reader.expat);
+    TreeReader reader = {NULL, scratch, arena, document, .text = text, .remark = remark};
+    /* XML allows no blank before its declaration, but a pasted model often has some. In UTF-16 a NUL follows.
+     */
+    for (; length > 1 && g_ascii_isspace(bytes[0]) && bytes[1]; bytes++, length--)
+        reader.skipped_lines += bytes[0] == '\n';
+    bool is_sound = parse(&reader, bytes, length, NULL) ||
+                    (reader.foreign_encoding && parse_converted(&reader, bytes, length));
     if (is_sound)
         hand_over_remark(&reader, document->children);
+    else
+        diagnostics_error(diagnostics, text_place(arena, file, current_line(&reader)),
+                          "invalid XML at line %d, column %d: %s", current_line(&reader),
+                          (int)XML_GetCurrentColumnNumber(reader.expat) + 1, describe_fault(&reader));
+    XML_ParserFree(reader.expat);
     return is_sound ? document->children : NULL;
 }

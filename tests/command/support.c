@@ -68,19 +68,30 @@ static void redirect_input(void *file)
         _exit(EXIT_FAILURE);
 }
 
+static Output spawn(char **words, GSpawnFlags flags, const char *input, const char *line)
+{
+    char *out = NULL, *err = NULL;
+    int status = 0;
+    cr_assert(
+        g_spawn_sync(NULL, words, NULL, flags, redirect_input, (void *)input, &out, &err, &status, NULL),
+        "cannot run %s", line);
+    cr_assert(WIFEXITED(status), "%s crashed: %s", line, err);
+    return (Output){WEXITSTATUS(status), kept(out), kept(err)};
+}
+
 G_GNUC_PRINTF(2, 0) static Output run(const char *input, const char *format, va_list values)
 {
     const char *arguments = kept(g_strdup_vprintf(format, values));
     const char *line = kept(g_strconcat(kept(g_shell_quote(ZONAL_COMMAND)), " ", arguments, NULL));
-    char *out = NULL, *err = NULL;
-    int status = 0;
     g_auto(GStrv) words = NULL;
-    cr_assert(
-        g_shell_parse_argv(line, NULL, &words, NULL) &&
-            g_spawn_sync(NULL, words, NULL, 0, redirect_input, (void *)input, &out, &err, &status, NULL),
-        "cannot run %s", line);
-    cr_assert(WIFEXITED(status), "%s crashed: %s", line, err);
-    return (Output){WEXITSTATUS(status), kept(out), kept(err)};
+    cr_assert(g_shell_parse_argv(line, NULL, &words, NULL), "cannot split %s", line);
+    return spawn(words, G_SPAWN_DEFAULT, input, line);
+}
+
+Output shell(const char *script)
+{
+    return spawn((char *[]){"sh", "-c", (char *)script, ZONAL_COMMAND, NULL},
+                 G_SPAWN_SEARCH_PATH | G_SPAWN_CHILD_INHERITS_STDIN, NULL, script);
 }
 
 Output zonal(const char *format, ...)

@@ -22,6 +22,9 @@ Output zonal(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* The same with a file as standard input. */
 Output zonal_reading(const char *input, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* A script of sh in which "$0" is the command. It has the test's standard input. */
+Output shell(const char *script);
+
 /* The stdout of a run that must succeed with nothing on stderr. */
 const char *printed(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -2,6 +2,9 @@
  * that are merely too large. */
 #include "support.h"
 
+#include <sys/socket.h>
+#include <unistd.h>
+
 SUITE(bad_input);
 
 #define IDLE "process P() { state s; init s; } system P;"
@@ -35,13 +38,65 @@ Test(bad_input, every_way_to_save_a_model_gives_the_same_answer)
          "<?xml version='1.0' encoding='ISO-8859-1'?>" BODY("int n = 7; // größe")},
         {"GRÖSSE.XML", "UTF-8",
          "<!DOCTYPE nta SYSTEM 'absent.dtd'>" BODY("<![CDATA[int n = 3 < 4 ?]]> &#55; : 0;")},
+        {"windows.xml", "WINDOWS-1252",
+         "<?xml version='1.0' encoding='windows-1252'?>" BODY("int n = 7; // “5 €”")},
+        {"kanji.xml", "SHIFT_JIS", "<?xml version='1.0' encoding='Shift_JIS'?>" BODY("int n = 7; // 時計")},
+        {"pasted.xml", "UTF-8", "\r\n  <?xml version='1.0' encoding='utf8'?>" BODY("int n = 7; // größe")},
+        {"unmarked.xml", "UTF-16LE", "\n" BODY("int n = 7;")},
         {"wide.xta", "UTF-16", "int n = 7; // größe\r\n" IDLE},
         {"latin.xta", "ISO-8859-1", "int n = 7; // größe\r" IDLE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         write_encoded(files[i][0], files[i][2], files[i][1]);
         expect_part(printed("%s --query 'sup: n'", files[i][0]), "n <= 7");
+        expect_part(zonal_reading(files[i][0], "- --query 'sup: n'").out, "n <= 7");
     }
+}
+
+Test(bad_input, a_query_file_may_be_saved_in_any_way_too)
+{
+    write_file("M.XTA", "int n = 7;" IDLE);
+    write_encoded("M.Q", "\r\n// größe\r\nsup: n\r\n\r\n", "UTF-16");
+    expect_part(printed("M.XTA"), "Verifying formula 1 at M.Q:3\n -- Formula is satisfied.\nsup: 7:");
+}
+
+Test(bad_input, standard_input_may_be_a_socket)
+{
+    int ends[2];
+    cr_assert(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && dup2(ends[0], STDIN_FILENO) == STDIN_FILENO);
+    cr_assert(write(ends[1], IDLE, strlen(IDLE)) == (ssize_t)strlen(IDLE) && close(ends[1]) == 0);
+    expect_part(shell("\"$0\" - --query 'E<> P.s'").out, "Formula is satisfied");
+}
+
+Test(bad_input, the_cause_of_a_slip_is_named)
+{
+    static const char *const cases[][2] = {
+        {"int\u00A0n;" IDLE, "non-breaking space (U+00A0)"},
+        {"const string s = “a”;" IDLE, "curly quote (U+201C)"},
+        {"int count; int n = coutn;" IDLE, "the nearest name is 'count'"},
+        {"typedef int id_t; ID_t n;" IDLE, "the nearest name is 'id_t'"},
+        {"const struct { int length; } r = {1}; int n = r.lenght;" IDLE, "the nearest name is 'length'"},
+        {"process P() { state idler, idle; init Idle; } system P;", "the nearest name is 'idle'"},
+        {BODY("int n = 1 < 2;"), "a bare < or &"},
+        {BODY("// gr\xF6\xDF"), "not in the declared encoding"},
+        {"<?xml version='1.0' encoding='runes'?><nta/>", "cannot be decoded as 'runes'"},
+        {"\n\n<?xml version='1.0'?>\n<nta></a>", "line 4, column 8: mismatched tag"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        write_file("m", cases[i][0]);
+        expect_refusal(zonal("m"), cases[i][1]);
+    }
+}
+
+Test(bad_input, a_name_is_read_without_the_spaces_around_it)
+{
+    write_xml_model("\u00A0there\u00A0 ", "");
+    expect_part(printed("m.xml --query 'E<> P.there'"), "Formula is satisfied");
+}
+
+Test(bad_input, an_endless_file_is_refused)
+{
+    expect_refusal(zonal("/dev/zero"), "larger than 256 MiB");
 }
 
 Test(bad_input, entities_neither_read_files_nor_fill_the_memory)
@@ -53,6 +108,14 @@ Test(bad_input, entities_neither_read_files_nor_fill_the_memory)
     for (int level = 1; level <= 40; level++)
         g_string_append_printf(bomb, "<!ENTITY e%d '&e%d;&e%d;'>", level, level - 1, level - 1);
     write_file("m.xml", g_string_append(bomb, "]>" BODY("&e40;"))->str);
+    expect_refusal(zonal("m.xml"), "amplification");
+}
+
+Test(bad_input, entities_cannot_multiply_a_large_file)
+{
+    g_autofree char *blanks = g_strnfill(1 << 20, ' '), *uses = repeated("&e;", 20);
+    g_autofree char *text = g_strdup_printf("<!DOCTYPE nta [<!ENTITY e '%s'>]>" BODY("%s"), blanks, uses);
+    write_file("m.xml", text);
     expect_refusal(zonal("m.xml"), "amplification");
 }
 
@@ -88,13 +151,14 @@ Test(bad_input, a_closed_pipe_and_a_full_disk_are_reported)
     write_file(
         "m.xta",
         "int n; process P() { state s; init s; trans s -> s { guard n < 9000; assign n++; }; } system P;");
-    const char *redirections[][2] = {{"| true", "the pipe is closed"}, {"> /dev/full", "No space left"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(redirections); i++) {
-        g_autofree char *script = g_strconcat("\"$0\" m.xta -t1 --query 'E<> n == 9000' ", redirections[i][0],
-                                              NULL),
-                        *errors = NULL;
-        cr_assert(g_spawn_sync(NULL, (char *[]){"sh", "-c", script, ZONAL_COMMAND, NULL}, NULL,
-                               G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &errors, NULL, NULL));
-        expect_part(errors, redirections[i][1]);
-    }
+#define LONG_TRACE "\"$0\" m.xta -t1 --query 'E<> n == 9000' "
+    expect_part(shell(LONG_TRACE "| true").err, "the pipe is closed");
+    expect_refusal(shell(LONG_TRACE "> /dev/full"), "No space left");
+    write_file("t.txt", "earlier");
+    Output output = shell("ulimit -f 64; " LONG_TRACE "--trace-out t.txt");
+    cr_expect_eq(output.status, 1);
+    expect_part(output.err, "cannot write a trace to 't.txt'");
+    expect_refusal(shell("ulimit -f 64; \"$0\" lts m.xta -o t.aut"), "cannot write 't.aut'");
+    expect_text(files(), "door.xta m.xta t.txt");
+    expect_text(read_file("t.txt"), "earlier");
 }

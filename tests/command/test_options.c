@@ -83,3 +83,11 @@ Test(options, lint)
     expect_part(json.out, "{\"finding\": \"time-lock\", ");
     expect_refusal(zonal("lint absent.xml"), "cannot read the file");
 }
+
+Test(options, the_manual_page_has_the_commands_and_options)
+{
+    const char *page = printed("--manual-page");
+    expect_part(page, ".TH ZONAL 1 ");
+    expect_part(page, "\\fBzonal replay\\fR [OPTION]... MODEL TRACE\n");
+    expect_part(page, ".TP\n\\&\\fB\\-t, \\-\\-diagnostic 0|1|2\\fR\n");
+}

@@ -64,3 +64,14 @@ Test(sweeps, what_would_be_ignored_or_lost_is_refused)
     expect_refusal(zonal("convert c.xta c.xml -D N=1"), "constants");
     expect_text(files(), "c.q c.xta door.xta");
 }
+
+Test(sweeps, a_row_names_a_faulty_query_and_an_error)
+{
+    write_counter();
+    Output output = zonal("c.xta -D N=1..1 --query 'E<> m'");
+    expect_part(output.out, "   1      -  error\n");
+    expect_part(output.err, "unknown identifier 'm'");
+    output = zonal("c.xta -D N=1..1 --query 'A[] 1 / n'");
+    expect_part(output.out, "   1      1  error  ");
+    expect_part(output.err, "division by zero");
+}

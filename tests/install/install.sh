@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # An installation, moved elsewhere, as its users meet it: install.sh BUILD EXAMPLE.c
 set -euo pipefail
-build=$1 example=$2 client=$(dirname "$0")/client
+build=$1 example=$2 client=$(dirname "$0")/client sources=$(dirname "$0")/../..
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
 cd "$folder"
@@ -42,3 +42,9 @@ cc "$example" "${flags[@]}" -Wl,-rpath,"$libraries" -o client/client-pkg-config
 for program in client/client-{zonal,static,pkg-config}; do
     [[ $("$program") == yes* ]] || fail "$program"
 done
+
+# As a subproject it is only configured, since a build would take as long as zonal's own.
+cmake -S "$client" -B fetched -DEXAMPLE="$example" -DZONAL_URL=unused -DZONAL_COMMIT=main \
+    -DFETCHCONTENT_SOURCE_DIR_ZONAL="$sources" -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON >/dev/null
+cmake --install fetched --prefix "$folder/theirs" >/dev/null
+[[ ! -e theirs ]] || fail 'FetchContent installs zonal'

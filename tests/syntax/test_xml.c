@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "syntax/text.h"
+
 #include <string.h>
 
 SUITE(xml);
@@ -165,4 +167,27 @@ Test(xml, large_models)
         read_model(format(MODEL(TEMPLATE(LOCATIONS "%s") "%s"), repeat(EDGE(LABEL("guard", "a")), MANY),
                           repeat(TEMPLATE(LOCATIONS), MANY)));
     cr_expect_eq(model->declarations->automaton->edge_count, MANY);
+}
+
+/* Memory that is never touched fills an arena at no cost. */
+static bool exceeds_limit(bool of_elements, const char *message)
+{
+    const char *text = format(MODEL(TEMPLATE(LOCATIONS "%s") "<declaration>%s</declaration>"),
+                              repeat(EDGE(""), 10000), repeat(";", 100000));
+    Arena *scratch = arena_new(), *arena = arena_new();
+    arena_allocate(of_elements ? scratch : arena, (size_t)(MOST_TREE_MEBIBYTES - 1) << 20);
+    Diagnostics diagnostics = {.arena = arena};
+    SyntaxInput input;
+    bool loads = syntax_decode_model(scratch, arena, &diagnostics, "model", text, strlen(text), &input) &&
+                 syntax_parse_model(arena, &diagnostics, input, false);
+    bool is_named = !loads && strstr(diagnostics.items->message, message);
+    arena_free(scratch);
+    arena_free(arena);
+    return is_named;
+}
+
+Test(xml, elements_and_tokens_have_a_limit)
+{
+    cr_expect(exceeds_limit(true, "the elements need more than 2048 MiB"));
+    cr_expect(exceeds_limit(false, "the syntax tree needs more than 2048 MiB"));
 }

@@ -47,19 +47,12 @@ static void print_json(const Settings *settings, const ZonalComparison *comparis
     print_json_with_cost(object, comparison->seconds, comparison->peak_bytes);
 }
 
-/* A label from a file must not steer the terminal. */
-static void print_plainly(const char *text)
-{
-    for (; *text; text++)
-        putchar(g_ascii_iscntrl(*text) ? ' ' : *text);
-}
-
 static void print_actions(const char *heading, ZonalActions actions)
 {
     printf("  %-9s%s", heading, actions.count ? "" : "(none)");
     for (size_t i = 0; i < actions.count; i++) {
         fputs(i ? ", " : "", stdout);
-        print_plainly(actions.items[i]);
+        print_plainly(stdout, actions.items[i]);
     }
     putchar('\n');
 }
@@ -91,7 +84,7 @@ static void print_difference(const Settings *settings, const ZonalComparison *co
     }
     if (comparison->formula) {
         fputs("  Formula: ", stdout);
-        print_plainly(comparison->formula);
+        print_plainly(stdout, comparison->formula);
         putchar('\n');
     }
 }

@@ -68,8 +68,8 @@ void lts_session_clear(LtsSession *session)
 
 int refuse_request(const Settings *settings, const char *message)
 {
-    return report_failure(settings, ZONAL_LOAD_ERROR,
-                          &(ZonalDiagnostic){message, "", "", 0, 0, "", "", false});
+    ZonalDiagnostic cause = plain_diagnostic("", message);
+    return report_failure(settings, ZONAL_LOAD_ERROR, &cause);
 }
 
 int report_failure(const Settings *settings, ZonalVerdict verdict, const ZonalDiagnostic *cause)

@@ -1,6 +1,8 @@
 /* The simulator's answers as lines of text. */
 #include "cli/simulate/session.h"
 
+#include "cli/report.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -9,11 +11,9 @@
 /* What an overview shows before it would scroll the rest away. */
 enum { MOST_VARIABLES_IN_OVERVIEW = 40, MOST_TRANSITIONS_IN_OVERVIEW = 15 };
 
-/* A name from the model must not get to control a terminal. */
 static void put(const char *text)
 {
-    for (; *text; text++)
-        putchar(g_ascii_iscntrl(*text) ? ' ' : *text);
+    print_plainly(stdout, text);
 }
 
 static void put_time(const char *before, ZonalTime time)

@@ -2,6 +2,7 @@
 #include "cli/simulate/session.h"
 
 #include "cli/export.h"
+#include "cli/report.h"
 #include "zonal/replay.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ G_GNUC_PRINTF(2, 3) static const ZonalDiagnostic *complain(Session *session, con
     va_end(arguments);
     g_free(session->complaint_text);
     session->complaint_text = text;
-    session->complaint = (ZonalDiagnostic){text, "", "", 0, 0, "", "", false};
+    session->complaint = plain_diagnostic("", text);
     return &session->complaint;
 }
 
