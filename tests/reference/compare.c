@@ -95,17 +95,52 @@ static int64_t looseness(const char *value)
     return (*value == '<' ? 2 : -2) * strtoll(value + 2, NULL, 10) + (value[1] == '=');
 }
 
+/* In halves, so that an open end is an odd number. */
+typedef struct {
+    double first, last;
+} Interval;
+
+/* Reads the next one of a value of `bounds`, and moves past it. */
+static bool take_interval(const char **text, Interval *interval)
+{
+    const char *start = strpbrk(*text, "[(");
+    if (!start)
+        return false;
+    char *end = NULL;
+    interval->first = 2 * g_ascii_strtod(start + 1, &end) + (*start == '(');
+    interval->last = 2 * g_ascii_strtod(end + 1, &end);
+    interval->last -= *end == ')';
+    *text = end;
+    return true;
+}
+
+static bool has_interval(const char *value, Interval wanted)
+{
+    for (Interval interval; take_interval(&value, &interval);)
+        if (interval.first <= wanted.first && wanted.last <= interval.last)
+            return true;
+    return false;
+}
+
+static bool admits(QueryKind kind, const char *value, const char *reached)
+{
+    if (kind != QUERY_BOUNDS)
+        return looseness(value) >= looseness(reached);
+    for (Interval interval; take_interval(&reached, &interval);)
+        if (!has_interval(value, interval))
+            return false;
+    return true;
+}
+
 static const char *judge_values(const Trial *trial, const Answer *answer, const ZonalResult *result)
 {
     bool exact = result->verdict == ZONAL_SATISFIED && !trial->bench->report.partial;
-    if (!exact && answer->kind == QUERY_BOUNDS)
-        return NULL;
     if (result->value_count != g_strv_length(answer->values))
         return "wrong number of values";
     for (size_t i = 0; i < result->value_count; i++) {
         if (exact && strcmp(result->values[i], answer->values[i]) != 0)
             return "wrong value";
-        if (!exact && looseness(result->values[i]) < looseness(answer->values[i]))
+        if (!exact && !admits(answer->kind, result->values[i], answer->values[i]))
             return "a bound excludes a value that is reached";
     }
     return NULL;
