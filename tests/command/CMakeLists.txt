@@ -1,5 +1,5 @@
-add_executable(command_tests support.c test_bad_input.c test_expect.c test_export.c test_options.c test_reductions.c test_sweeps.c test_terminal.c
-  test_threads.c test_traces.c test_verdicts.c test_walks.c)
+add_executable(command_tests support.c test_bad_input.c test_expect.c test_export.c test_options.c test_reductions.c test_subcommands.c
+  test_sweeps.c test_terminal.c test_threads.c test_traces.c test_verdicts.c test_walks.c)
 target_compile_definitions(command_tests PRIVATE ZONAL_COMMAND="$<TARGET_FILE:zonal>")
 target_link_libraries(command_tests PRIVATE PkgConfig::CRITERION PkgConfig::GLIB)
 # Criterion does not run under ThreadSanitizer, but the command that it starts does.
