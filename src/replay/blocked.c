@@ -17,6 +17,7 @@ typedef enum {
 
 static const char *const reasons[] = {
     [HINDRANCE_DATA] = "its guard is false",
+    [HINDRANCE_INEXACT_CLOCK] = "its guard tests a clock that has no exact value",
     [HINDRANCE_TOO_EARLY] = "time cannot pass until its clock guard holds",
     [HINDRANCE_TOO_LATE] = "its clock guard can no longer hold",
     [HINDRANCE_NO_RECEIVER] = "no process can receive",
@@ -86,8 +87,21 @@ static Hindrance explain_guard(Concrete *concrete, const Edge *edge)
     return later ? HINDRANCE_TOO_EARLY : HINDRANCE_TOO_LATE;
 }
 
+static bool meets_obstacle(Concrete *concrete, const Edge *edge, bool ignores_clocks)
+{
+    const char *earlier = g_steal_pointer(&concrete->obstacle);
+    concrete->ignores_clocks = ignores_clocks;
+    guard_holds(concrete, edge);
+    concrete->ignores_clocks = false;
+    bool meets = concrete->obstacle != NULL;
+    concrete->obstacle = earlier;
+    return meets;
+}
+
 static Hindrance explain(Concrete *concrete, const Edge *edge, Stage stage)
 {
+    if (meets_obstacle(concrete, edge, false) && !meets_obstacle(concrete, edge, true))
+        return HINDRANCE_INEXACT_CLOCK;
     switch (stage) {
     case STAGE_NONE: return explain_guard(concrete, edge);
     case STAGE_GUARD: return edge->sync == SYNC_SEND ? HINDRANCE_NO_RECEIVER : HINDRANCE_NO_SENDER;

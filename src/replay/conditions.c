@@ -8,22 +8,27 @@ typedef struct {
     int slope;
 } Line;
 
-static Line clock_line(Concrete *concrete, int number)
+/* False after noting the obstacle. */
+static bool find_line(Concrete *concrete, int number, Line *line)
 {
     ClockOrigin origin = concrete->machine.origins[number];
     const ClockState *source = origin.source < 0 ? NULL : &concrete->clocks[origin.source];
-    if (source && !source->unknown && !source->odd_rate)
-        return (Line){2 * (source->value + (Moment)origin.amount * concrete->denominator),
-                      origin.source != 0 && !source->stopped};
+    if (source && !source->unknown && !source->odd_rate) {
+        *line = (Line){2 * (source->value + (Moment)origin.amount * concrete->denominator),
+                       origin.source != 0 && !source->stopped};
+        return true;
+    }
     if (!concrete->obstacle)
         concrete->obstacle = arena_printf(concrete->arena, "the clock %s is tested, but has no exact value",
                                           network_clock(concrete->network, number)->name);
-    return (Line){0, 0};
+    return false;
 }
 
 static bool constraint_holds(Concrete *concrete, Constraint constraint)
 {
-    Line plus = clock_line(concrete, constraint.plus), minus = clock_line(concrete, constraint.minus);
+    Line plus, minus;
+    if (!find_line(concrete, constraint.plus, &plus) || !find_line(concrete, constraint.minus, &minus))
+        return false;
     Line excess = {plus.base - minus.base - 2 * (Moment)bound_value(constraint.bound) * concrete->denominator,
                    plus.slope - minus.slope};
     Moment crossing = -excess.base * excess.slope;

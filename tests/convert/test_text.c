@@ -178,3 +178,33 @@ Test(text, xml_from_xta_has_a_place_for_everything)
                           "two of %s share a place in:\n%s", kinds[kind].start, xml);
     }
 }
+
+Test(text, what_a_query_file_cannot_hold_gets_a_note)
+{
+    const char *xta = converted(
+        "m.xml",
+        "<nta><imports>x</imports><declaration>int n, sum, sum_; import \"l.so\" { int f(); }</declaration>"
+        "<template><name>P</name><location id='a'/><init ref='a'/><transition><source ref='a'/><target "
+        "ref='a'/>"
+        "<label kind='guard'>forall (select : int[0,1]) select != n</label></transition></template>"
+        "<system>system P;</system><queries><query><formula>E&lt;&gt; n == 1 /* open</formula></query>"
+        "<query><formula>sup: n, sum</formula><expect outcome='success' value='1, 2'/>"
+        "<option key='--diagnostic' value='0'/></query></queries></nta>",
+        "m.xta");
+    expect_part(xta, "int n, sum_2, sum_; import \"l.so\" { int f(); };\n");
+    expect_part(xta, "guard forall (select_ : int[0,1]) select_ != n;");
+    expect_text(read_file("m.q"), "/*\nE<> n == 1 /* open\n*/\n//NO_QUERY\n\nsup: n, sum_2 /* EXPECT:T */\n");
+    static const char *const losses[] = {"<imports> is left out", "never ends has become a comment",
+                                         "more than one word is left out", "no options"};
+    for (size_t i = 0; i < G_N_ELEMENTS(losses); i++)
+        expect_part(notes, losses[i]);
+}
+
+Test(text, a_record_among_the_parameters_and_a_last_comment_survive)
+{
+    write_file("m.q", "A[] true\n// the end\n");
+    const char *xml =
+        converted("m.xta", "process P(struct { int f; } &r) { state a; init a; } system P;", "m.xml");
+    expect_part(xml, "<parameter>struct { int f; } &amp;r</parameter>");
+    expect_part(xml, "<formula></formula>\n\t\t\t<comment>the end</comment>");
+}

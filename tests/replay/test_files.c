@@ -170,3 +170,19 @@ Test(files, a_value_that_nothing_checks_is_not_passed_on)
     zonal_replay_free(replay);
     zonal_model_free(loaded);
 }
+
+Test(files, a_malformed_member_is_named)
+{
+    expect_edit(json, "'Q': 'b'", "'Q': 'c'", UNREADABLE, 1, "location given for Q is none of its own");
+    expect_edit(json, "'Q': 'b'", "'Q': 1", UNREADABLE, 1, "location given for Q is none of its own");
+    expect_edit(json, "'x': '3/2'", "'x': 1.5", UNREADABLE, 1, "x must be a string");
+    expect_edit(json, "{'n': 1}", "[1]", UNREADABLE, 1, "\"variables\" must be an object");
+    expect_edit(json, "[{'index': 0}]", "[]", UNREADABLE, 1, "needs a list of parts");
+    expect_edit(json, "'edges': [],", "'edges': 0,", UNREADABLE, 0, "\"edges\" must be a list");
+    expect_edit(json, "'steps'", "'steps': [], 'old'", UNREADABLE, NO_STEP, "at least the initial step");
+    expect_edit(uctr, "0.0, 1.1, 1.1", "0.0, 1.1", UNREADABLE, 1, "a list of 3 numbers");
+    expect_edit(uctr, "1.1, 1.1", "1.1, -1", UNREADABLE, 1, "not a number within range");
+    expect_edit(uctr, "[{'procnum': 1, 'eid': 0, 'sel_vals': []}]", "[]", UNREADABLE, 1,
+                "needs a list of parts");
+    expect_edit(uctr, "'transitions'", "'steps'", UNREADABLE, NO_STEP, "\"transitions\" must be a list");
+}

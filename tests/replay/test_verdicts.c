@@ -180,3 +180,12 @@ Test(verdicts, an_invariant_that_cannot_be_evaluated_is_no_time_lock)
                         "trans a -> a { guard n > 0; assign n--; }; } system P;";
     expect_claim(model, HOLDS("E[] true"), "0", TIME_LOCK, 0, "zero");
 }
+
+/* Both clocks are beyond their constants, so only their difference tells the two ends apart. */
+Test(verdicts, a_loop_keeps_each_tested_difference_on_its_side)
+{
+    const char *model = "clock x, y; process P() { state a; init a;"
+                        "trans a -> a { guard x - y < 30; assign y = 0; }, a -> a {}; } system P;";
+    expect_claim(model, HOLDS("E[] true"), "100 P.1 1 P.1", LOOP(1), SHOWN);
+    expect_claim(model, HOLDS("E[] true"), "100 P.1 P.0 100 P.1", LOOP(1), 3, "a test of");
+}

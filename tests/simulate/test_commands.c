@@ -1,14 +1,7 @@
 /* `zonal simulate`, as a script uses it. */
-#include "command/support.h"
+#include "script.h"
 
 SUITE(commands);
-
-/* With the commands on standard input. */
-static Output simulate(const char *arguments, const char *commands)
-{
-    write_file("commands.txt", commands);
-    return zonal_reading("commands.txt", "simulate %s", arguments);
-}
 
 static const char *answers(const char *arguments, const char *commands)
 {
@@ -282,4 +275,54 @@ Test(commands, a_name_cannot_break_a_line)
 {
     write_xml_model("b&#10;step 9", "");
     expect_part(answers("m.xml", "list\n"), "P.a->b step 9 {");
+}
+
+Test(commands, why_explains_a_symbolic_state_by_one_run)
+{
+    write_file("m.xta",
+               "clock x; int n; process P() { state a {x <= 2}, b; init a; trans a -> b { guard x > 3; },"
+               "a -> a { guard n > 0; assign n--; }, a -> a { guard x >= 1; assign x = 0; }; } system P;");
+    expect_part(
+        answers("m.xta --symbolic", "take\nwhy\n"),
+        "P.a->b { x > 3 }\n  on the earliest run to here, time cannot pass until its clock guard holds, "
+        "because of the invariant of P.a\nP.a->a { n > 0; n-- }\n  its guard is false: n > 0 does not hold\n"
+        "P.a->a { x >= 1; x := 0 }\n  it is enabled\n");
+}
+
+Test(commands, nothing_is_decided_on_a_clock_without_an_exact_value)
+{
+    write_file(
+        "m.xta",
+        "clock x, y; process P() { state a {x' == 2 && y <= 3}, b, c; init a;"
+        "trans a -> b { guard y == 3; }, b -> c { guard x > 1; }, b -> a { guard x < 1; }; } system P;");
+    Output output = simulate("m.xta", "take\nprint x\nrandom\nsymbolic\nstate\nwhy\n");
+    expect_part(output.err, "line 3: [error] unsupported: the clock x is tested, but has no exact value");
+    expect_part(output.err, "step 0: a clock that matters has a rate other than 0 or 1");
+    expect_part(output.out, "x = not tracked\n");
+    expect_part(output.out, "locations: P.b\nclocks: y=3\n"
+                            "P.b->c { x > 1 }\n  its guard tests a clock that has no exact value\n"
+                            "P.b->a { x < 1 }\n  its guard tests a clock that has no exact value\n");
+}
+
+Test(commands, urgency_after_a_strict_bound_is_unsupported)
+{
+    expect_text(
+        answers_on("clock x; urgent broadcast chan u;"
+                   "process P() { state a, b; init a; trans a -> b { guard x > 1; sync u!; }; } system P;",
+                   "list\n"),
+        "unsupported: an urgent synchronisation waits for a strict lower bound\n"
+        "delays: [0,1], limited by an urgent channel in P.a\n");
+}
+
+Test(commands, receivers_come_in_the_order_of_their_processes_whatever_their_index)
+{
+    expect_text(
+        answers_on("int[0,1] n; broadcast chan c[2];"
+                   "process S() { state a; init a; trans a -> a { sync c[0]!; assign n = 1; }; }"
+                   "process F() { state a; init a; trans a -> a { sync c[1]?; }, a -> a { sync c[0]?; }; }"
+                   "process V() { state a; init a; trans a -> a { sync c[n]?; }; }"
+                   "G = F(); system S, F, V, G;",
+                   "take\n"),
+        "step 1: S.a->a { c[0]!; n := 1 }\n        F.a->a { c[0]? }\n        V.a->a { c[n]? }\n"
+        "        G.a->a { c[0]? }\nstep 1 of 1, time 0\n");
 }

@@ -1,13 +1,7 @@
 /* Runs that are saved, and then loaded or replayed. */
-#include "command/support.h"
+#include "script.h"
 
 SUITE(saved);
-
-static Output simulate(const char *arguments, const char *commands)
-{
-    write_file("commands.txt", commands);
-    return zonal_reading("commands.txt", "simulate %s", arguments);
-}
 
 Test(saved, a_clock_without_an_exact_value_is_left_out)
 {
@@ -57,4 +51,22 @@ Test(saved, a_trace_beyond_the_memory_limit_is_refused)
                            "process P() { state a; init a; trans a -> a { assign n = !n; }; } system P;");
     expect_refusal(zonal("replay wide.xta r.json --memory-limit 100M"),
                    "r.json: [error] the trace needs about 38");
+}
+
+Test(saved, a_run_beyond_the_memory_limit_is_not_saved)
+{
+    write_file("m.xta", "process P() { state a; init a; trans a -> a {}; } system P;");
+    Output output = simulate("m.xta --memory-limit 1M", "random 10000\nsave r.json\n");
+    expect_part(output.err, "line 2: [error] the run is too long for the memory limit");
+    expect_no_part(files(), "r.json");
+}
+
+Test(saved, zones_show_differences_and_doubles_keep_their_first_value)
+{
+    write_file("m.xta", "clock x, y; double d = 1.5; process P() { state a, b; init a;"
+                        "trans a -> b { guard y >= 1; assign y = 0, d = d * 2.5; }; } system P;");
+    simulate("m.xta --symbolic", "take\nsave r.txt\nsave r.uctr\n");
+    expect_part(read_file("r.txt"),
+                "{ y >= 1, tau, y := 0, d := d * 2.5 }\n\nState:\n( P.b )\nx>=1 and y-x<=-1\n");
+    expect_part(read_file("r.uctr"), "\"locs\":[1],\"vars\":[],\"fpvars\":[1.5]");
 }
