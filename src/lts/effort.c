@@ -37,7 +37,8 @@ bool effort_review(Effort *effort)
 
 bool effort_charge(Effort *effort, size_t bytes)
 {
-    if ((effort->budget.used += bytes) > effort->budget.limit && effort_holds(effort))
+    effort->budget.used += bytes;
+    if (effort->budget.used > effort->budget.limit && effort_holds(effort))
         effort->limit = MEMORY_LIMIT_CAUSE;
     return effort_holds(effort);
 }
