@@ -44,7 +44,23 @@ Test(files, a_bad_one_is_refused_with_its_line)
                                   "d\0e\0s\0",
                                   8, NULL));
     expect_refusal(zonal("lts in.aut"), "UTF-16");
+    g_autofree char *long_line = g_strnfill(1 << 20, ' ');
+    write_file("in.aut", long_line);
+    expect_refusal(zonal("lts in.aut"), ":1: [error] the line is longer than 1 MiB");
     expect_refusal(zonal("lts missing.aut"), "missing.aut: [error] cannot read the file");
+}
+
+/* Both reading and writing go in pieces. */
+Test(files, a_large_one_comes_back_unchanged)
+{
+    enum { COUNT = 70000 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "des (0,%d,%d)\n", COUNT, COUNT);
+    for (int i = 0; i < COUNT; i++)
+        g_string_append_printf(text, "(%d,\"put[%d]\",%d)\n", i, i % 7, (i + 1) % COUNT);
+    write_file("in.aut", text->str);
+    printed("lts in.aut -o out.aut");
+    cr_expect(strcmp(read_file("out.aut"), text->str) == 0);
 }
 
 Test(files, labels_count_against_the_memory_limit)

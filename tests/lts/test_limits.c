@@ -1,9 +1,8 @@
 /* A limit may strike at any allocation and at any look at the clock. */
+#include "command/support.h"
 #include "zonal/lts.h"
 
-#include <criterion/criterion.h>
 #include <limits.h>
-#include <string.h>
 
 #define FOLDER PROJECT_FOLDER "/models/equivalence/"
 
@@ -58,29 +57,34 @@ Test(limits, give_unknown_or_the_right_verdict)
     }
 }
 
-/* It chooses silently which of 2,000 actions to offer. */
-#define CHOOSER(more)                                                                                        \
-    "typedef int[0,1999] id_t; id_t n; chan c[id_t], d;\n"                                                   \
-    "process P() { state a, b, e, f; init a; trans a -> b { select i : id_t; assign n = i; },\n"             \
-    "  b -> e { sync c[n]!; }, e -> e { sync d!; }" more "; } system P;"
+/* A file that chooses silently which of 2,000 actions to offer, and then does the `last` for ever. */
+static void write_chooser(const char *name, const char *last)
+{
+    enum { COUNT = 2000 };
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "des (0,%d,%d)\n(1,d,1)\n(1,%s,1)\n", 2 * COUNT + 2, COUNT + 2, last);
+    for (int state = 2; state < COUNT + 2; state++)
+        g_string_append_printf(text, "(0,tau,%d)\n(%d,c%d,1)\n", state, state, state);
+    write_file(name, text->str);
+}
 
-static int looks_during(ZonalModel *const *models, ZonalRelation relation)
+static int looks_during(ZonalRelation relation, ZonalVerdict wanted)
 {
     int left = INT_MAX;
-    ZonalCompareRequest request = {{.visible = (const char *[]){"c", "d", NULL}}, relation, false};
-    ZonalOptions options = {.progress = allows_so_many, .progress_user = &left};
-    cr_expect_eq(verdict_under(models, &request, options), ZONAL_SATISFIED);
+    ZonalComparison *result =
+        zonal_compare((ZonalSubject){.path = "spec.aut"}, (ZonalSubject){.path = "impl.aut"},
+                      &(ZonalCompareRequest){.relation = relation},
+                      &(ZonalOptions){.progress = allows_so_many, .progress_user = &left});
+    cr_expect_eq(result->verdict, wanted);
+    zonal_comparison_free(result);
     return INT_MAX - left;
 }
 
 /* Each state of one side is held against half of the other's, in two million steps. */
-Test(limits, reach_into_the_search_for_a_refusal)
+Test(limits, reach_into_the_search_for_a_refusal, .init = enter_folder, .fini = leave_folder)
 {
-    const char *texts[] = {CHOOSER(", e -> f {}, f -> f { sync d!; }, e -> e { sync c[0]!; }"), CHOOSER("")};
-    ZonalModel *models[2];
-    for (int side = 0; side < 2; side++)
-        models[side] = zonal_model_parse("chooser.xta", texts[side], strlen(texts[side]), NULL);
-    cr_expect_gt(looks_during(models, ZONAL_FAILURES), looks_during(models, ZONAL_TRACES) + 20);
-    zonal_model_free(models[0]);
-    zonal_model_free(models[1]);
+    write_chooser("spec.aut", "e");
+    write_chooser("impl.aut", "d");
+    cr_expect_gt(looks_during(ZONAL_FAILURES, ZONAL_NOT_SATISFIED),
+                 looks_during(ZONAL_TRACES, ZONAL_SATISFIED) + 20);
 }

@@ -153,6 +153,24 @@ Test(visibility, errors_and_stopwatches_give_no_system)
     expect_refused("clock x; process P() { state a { x' == 0 }; init a; } system P;", "", "stopwatches");
 }
 
+Test(visibility, a_long_way_to_an_error_is_cut_short)
+{
+    expect_refused("int[0,50] n; chan c; process P() { state a; init a; trans a -> a { sync c?; assign n++; "
+                   "}; } system P;",
+                   "--visible c", "out of range, after 50 actions that end with c c ");
+}
+
+/* x - y stays 1, which extrapolation forgets once both are large. */
+Test(visibility, an_error_that_is_not_reachable_is_not_reported_as_one)
+{
+    const char *model =
+        "clock x, y; int[0,0] n; chan c; process P() { state a, b, d; init a;\n"
+        "  trans a -> b { guard x == 1; assign y = 0; }, b -> d { guard y > 5; sync c!; },\n"
+        "  d -> d { guard x > 5 && y > 5; }, d -> a { guard x - y > 2; assign n++; }; } system P;";
+    expect_refused(model, "--visible c", "unsupported: only the traces can be computed");
+    expect_lts(model, "--visible c --zone-graph --minimise weak", "des (0,1,2)\n(0,\"c\",1)\n");
+}
+
 #define RATED(rate)                                                                                          \
     "clock x; chan c; process P(const int rate) { state a { x' == rate && x <= 2 }, b; init a;\n"            \
     "  trans a -> b { guard x > 1; sync c!; }; } Q = P(" rate "); system Q;"
