@@ -175,10 +175,11 @@ ZonalModel *zonal_model_parse(const char *name, const char *bytes, size_t length
 /* Standard input cannot be opened by its name if it is a socket, as under Node.js, or another user's pipe. */
 static FILE *open_input(const char *path)
 {
-    if (strcmp(path, "/dev/stdin") != 0)
-        return fopen(path, "rb");
+    FILE *file = fopen(path, "rb");
+    if (file || strcmp(path, "/dev/stdin") != 0)
+        return file;
     int descriptor = dup(STDIN_FILENO);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
+    file = descriptor < 0 ? NULL : fdopen(descriptor, "rb");
     if (descriptor >= 0 && !file)
         close(descriptor);
     return file;

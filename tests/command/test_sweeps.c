@@ -75,3 +75,9 @@ Test(sweeps, a_row_names_a_faulty_query_and_an_error)
     expect_part(output.out, "   1      1  error  ");
     expect_part(output.err, "division by zero");
 }
+
+Test(sweeps, a_file_on_standard_input_is_read_from_its_start_each_time)
+{
+    write_counter();
+    expect_part(zonal_reading("c.q", "c.xta /dev/stdin -D N=3..4").out, "   4      1  <= 4");
+}
