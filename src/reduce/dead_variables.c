@@ -222,7 +222,7 @@ void dead_census_init(DeadCensus *census, const DeadVariables *dead, size_t keys
                            (UINT64_C(1) << g_bit_storage(keys / SAMPLE) >> 1) - 1,
                            g_new(uint32_t, dead->words),
                            g_new(uint32_t, dead->words),
-                           0,
+                           keys,
                            g_hash_table_new(NULL, NULL)};
 }
 
@@ -231,18 +231,15 @@ void dead_census_add(const uint32_t *key, void *user)
     DeadCensus *census = user;
     const DeadVariables *dead = census->dead;
     size_t bytes = sizeof(uint32_t) * (size_t)dead->words;
-    for (int word = 0; word < dead->words; word++)
-        census->key[word] = key[word] & ~dead->mortal[word];
-    if (XXH3_64bits(census->key, bytes) & census->mask)
-        return;
     clear_dead_variables(dead, memcpy(census->key, key, bytes), census->scratch);
-    g_hash_table_add(census->cleared, GSIZE_TO_POINTER(XXH3_64bits(census->key, bytes)));
-    census->sampled++;
+    uint64_t hash = XXH3_64bits(census->key, bytes);
+    if (!(hash & census->mask))
+        g_hash_table_add(census->cleared, GSIZE_TO_POINTER(hash));
 }
 
 double dead_census_finish(DeadCensus *census)
 {
-    double share = census->sampled ? g_hash_table_size(census->cleared) / (double)census->sampled : 1;
+    double share = g_hash_table_size(census->cleared) * (double)(census->mask + 1) / (double)census->keys;
     g_hash_table_unref(census->cleared);
     g_free(census->key);
     g_free(census->scratch);

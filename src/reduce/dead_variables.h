@@ -16,10 +16,10 @@ bool clear_dead_variables(const DeadVariables *dead, uint32_t *key, uint32_t *sc
 /* Estimates by how much clearing would shrink a set of distinct keys. */
 typedef struct {
     const DeadVariables *dead;
-    uint64_t mask; /* picks a sample, by the bits that are never cleared */
+    uint64_t mask; /* picks a sample of the cleared keys, by their hashes */
     uint32_t *key, *scratch;
-    size_t sampled;
-    GHashTable *cleared; /* their hashes */
+    size_t keys;
+    GHashTable *cleared; /* the hashes in the sample */
 } DeadCensus;
 
 void dead_census_init(DeadCensus *census, const DeadVariables *dead, size_t keys);
