@@ -49,6 +49,8 @@ typedef struct {
     Variable **parameters;
     int parameter_count;
     Expression *body;
+    int64_t
+        clock_settings; /* the statements that set a clock, and the calls that lead to them, written out */
 } Function;
 
 /* The comments list the operands, and after a semicolon the other fields that are used. */

@@ -1,6 +1,8 @@
 /* What can be said of an expression without running it: its range, its effects, the places that it names. */
 #include "eval/expression.h"
 
+#include <assert.h>
+
 bool expression_is_place(const Expression *expression)
 {
     switch (expression->kind) {
@@ -106,6 +108,7 @@ void expression_addresses(const Expression *place, const CallFrame *frame, GArra
 
 void expression_visit_roots(const Expression *place, RootVisitor *visit, void *user)
 {
+    assert(place->kind != EXPRESSION_VARIABLE || place->variable);
     if (place->kind == EXPRESSION_VARIABLE)
         visit(place->variable, user);
     if (place->kind == EXPRESSION_INDEX || place->kind == EXPRESSION_FIELD)

@@ -104,6 +104,7 @@ struct Explorer {
     uint64_t *flow_stopped;
     uint32_t *next_key;
     Batch *batch;
+    size_t granted;          /* the most bytes that the watch has allowed for a step */
     const Edge *const *only; /* if there are any, no other transition is taken */
     int only_count;
     uint32_t ordinal;

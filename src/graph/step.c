@@ -266,6 +266,23 @@ static inline void arrive_with_new_zone(Explorer *explorer, const Matrix *source
     }
 }
 
+/* One state can have more successors than fit in memory, or than a time limit allows, and a single zone can
+ * be too large. A step holds a few zones at once, more if it subtracts them, and a batch doubles. */
+static inline bool has_room_for_step(Explorer *explorer, const Shape *target)
+{
+    enum { WORTH_ASKING = 8 << 20, ZONES_A_STEP = 6, SQUARE_ZONES_A_STEP = 16 };
+    const System *system = explorer->system;
+    size_t held = system->bounds.symmetric ? SQUARE_ZONES_A_STEP : ZONES_A_STEP;
+    size_t entries = (size_t)target->rows.count * (size_t)target->columns.count;
+    size_t bytes = 2 * explorer->batch->used + held * entries * (size_t)system->kernels->lane_bytes;
+    ZoneContext *zones = explorer->zones;
+    if (bytes <= MAX(explorer->granted, WORTH_ASKING) || !zones->watch)
+        return true;
+    zones->overflowed |= !zones->watch(zones->watch_user, zones->bytes + bytes);
+    explorer->granted = zones->overflowed ? 0 : bytes;
+    return !zones->overflowed;
+}
+
 /* With the updates done. */
 static bool arrive(Explorer *explorer, const Matrix *source)
 {
@@ -273,13 +290,14 @@ static bool arrive(Explorer *explorer, const Matrix *source)
     explorer->target = moved ? &explorer->moved : &explorer->source;
     if (moved)
         compute_shape(explorer, &explorer->moved);
-    if (!moved && source == explorer->zone && explorer->machine.assigned_count == 0 &&
+    bool has_room = has_room_for_step(explorer, explorer->target);
+    if (has_room && !moved && source == explorer->zone && explorer->machine.assigned_count == 0 &&
         flow_is_plain(explorer) && (explorer->frozen || explorer->state->rested))
         append_same_zone(explorer);
-    else
+    else if (has_room)
         arrive_with_new_zone(explorer, source);
     leave_target(explorer);
-    return explorer->failure.kind == FAILURE_NONE;
+    return has_room && explorer->failure.kind == FAILURE_NONE;
 }
 
 static bool is_wanted(const Explorer *explorer)
@@ -290,22 +308,10 @@ static bool is_wanted(const Explorer *explorer)
     return same;
 }
 
-/* One state can have more successors than fit in memory, or than a time limit allows. A batch doubles. */
-static inline bool may_add_successors(Explorer *explorer)
-{
-    enum { WORTH_ASKING = 4 << 20 };
-    ZoneContext *zones = explorer->zones;
-    if (explorer->batch->used > WORTH_ASKING && zones->watch)
-        zones->overflowed |= !zones->watch(zones->watch_user, zones->bytes + 2 * explorer->batch->used);
-    return explorer->batch->used <= WORTH_ASKING || !zones->overflowed;
-}
-
 bool take_transition(Explorer *explorer, const Matrix *zone)
 {
     if (explorer->only_count && !is_wanted(explorer))
         return true;
-    if (!may_add_successors(explorer))
-        return false;
     if (!run_updates(explorer)) {
         machine_end_step(&explorer->machine, true);
         fail_with_fault(explorer, &explorer->machine.fault);
@@ -480,6 +486,9 @@ void explorer_start(Explorer *explorer, bool timed, Batch *batch)
     }
     explorer_load(explorer, explorer->initial);
     const Shape *shape = source_shape(explorer);
+    explorer->batch = batch;
+    if (!has_room_for_step(explorer, shape))
+        return;
     explorer->zone = matrix_origin(explorer->zones, shape->rows.count, shape->columns.count);
     int avoided = explorer->avoided, before = batch->count;
     start_from_origin(explorer, timed, batch);

@@ -60,7 +60,7 @@ static Finding stack_arc(Components *components, const ProductArc *arc, Marks la
         return FINDS_NOTHING;
     components->search->approximate |= state->approximate;
     Finding finding = couvreur_meet(&components->couvreur, &bucket, arc->marks, &(bool){false});
-    size_t bytes = (state->bytes + successor.outline_bytes + 3) & ~(size_t)3;
+    size_t bytes = padded(state->bytes + successor.outline_bytes);
     Frame *frame = finding == FINDS_NOTHING ? queue_push(&components->stack, sizeof(Frame) + bytes) : NULL;
     if (frame) {
         *frame = (Frame){arc->target,

@@ -323,7 +323,7 @@ static bool has_same_zone(const Product *product, const State *left, const State
 {
     const System *system = product->search->system;
     size_t bytes = (size_t)left->rows * left->columns * (size_t)system->kernels->lane_bytes;
-    return memcmp(left->key + system->layout.words, right->key + system->layout.words, bytes) == 0;
+    return memcmp(state_zone(system, left), state_zone(system, right), bytes) == 0;
 }
 
 /* Sets `ends`, by fair process, to where the states that follow its pauses end in `product->narrowed`. It has

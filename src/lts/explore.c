@@ -10,11 +10,6 @@ typedef struct {
     Lts *lts;
 } Exploration;
 
-static bool fails_for_good(const Failure *failure)
-{
-    return failure && (failure->kind == FAILURE_ERROR || failure->kind == FAILURE_UNSUPPORTED);
-}
-
 /* Only the zone graph can tell whether a failure is reachable. */
 static void confirm_failure(Exploration *exploration, const Failure *failure)
 {
@@ -37,7 +32,7 @@ static void attempt(Search *search, void *user)
     exploration->lts =
         (exploration->by_zone_graph ? survey_zone_graph : survey_time_abstract)(&exploration->survey);
     const Failure *failure = explorer_failure(search->explorer);
-    if (!exploration->by_zone_graph && fails_for_good(failure))
+    if (!exploration->by_zone_graph && failure_is_final(failure))
         confirm_failure(exploration, failure);
 }
 
@@ -71,7 +66,7 @@ static void note_why_not(const Exploration *exploration, Search *search)
 {
     const Failure *failure = explorer_failure(search->explorer);
     Effort *effort = exploration->survey.effort;
-    if (fails_for_good(failure))
+    if (failure_is_final(failure))
         note_failure(exploration, failure);
     else if (!exploration->problem->message && effort_holds(effort))
         effort->limit = search->limit ? search->limit : MEMORY_LIMIT_CAUSE;

@@ -167,6 +167,27 @@ static void check_start_event(Builder *builder, Span span, const Function *funct
         report_unsupported(builder, span, "an event function that sets variables is not supported");
 }
 
+static int64_t count_clock_settings(const Expression *statement)
+{
+    if (!(statement->effects & EFFECT_SETS_CLOCK))
+        return 0;
+    int64_t count = statement->kind == EXPRESSION_CALL ? 1 + statement->function->clock_settings
+                                                       : statement->kind == EXPRESSION_SET_CLOCK;
+    for (int i = 0; i < statement->count; i++)
+        count += count_clock_settings(statement->operands[i]);
+    return count;
+}
+
+/* The clock bounds follow every chain of calls to a clock, and a few lines can make exponentially many. */
+static void limit_clock_settings(Builder *builder, Span span, Function *function)
+{
+    enum { MOST_CLOCK_SETTINGS = 100 * 1000 };
+    int64_t count = count_clock_settings(function->body);
+    if (within_limit(builder, span, count, MOST_CLOCK_SETTINGS,
+                     "clock assignments in a function with its calls written out"))
+        function->clock_settings = count;
+}
+
 void declare_function(Builder *builder, const SyntaxDeclaration *declaration)
 {
     long reported = builder->diagnostics->reported;
@@ -183,6 +204,7 @@ void declare_function(Builder *builder, const SyntaxDeclaration *declaration)
     declare_parameters(builder, function, declaration->parameters);
     function->body = build_body(builder, declaration, result);
     check_start_event(builder, declaration->span, function);
+    limit_clock_settings(builder, declaration->span, function);
     builder->function = NULL;
     scope_leave(builder);
     /* A faulty body must never run, not even to fold a constant. */

@@ -58,7 +58,7 @@ static bool push_batch(Cycles *cycles)
             cycles->closing = *successor;
             return true;
         }
-        size_t bytes = (state->bytes + successor->outline_bytes + 3) & ~(size_t)3;
+        size_t bytes = padded(state->bytes + successor->outline_bytes);
         Frame *frame = finding == FINDS_NOTHING ? queue_push(&cycles->stack, sizeof(Frame) + bytes) : NULL;
         if (frame) {
             *frame = (Frame){.successor = *successor};

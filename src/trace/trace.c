@@ -337,7 +337,7 @@ ZonalTrace *trace_build(const Network *network, const ZonalOptions *options, con
     ZonalTrace *trace = make_trace(network, options, &making);
     if (!trace) {
         *no_trace = making.limit                  ? making.limit
-                    : network_sets_rates(network) ? "the run stops a clock"
+                    : network_sets_rates(network) ? "the run stops a clock, or gives it another rate"
                                                   : "its loop is too long to close";
         return NULL;
     }

@@ -19,24 +19,11 @@ static Matrix *take(Federation **federation)
     return zone;
 }
 
-/* Counts one comparison with the zone. */
-static bool is_abandoned(const Matrix *zone)
-{
-    enum { EFFORT_BETWEEN_QUESTIONS = 1 << 20 };
-    ZoneContext *context = zone->context;
-    context->effort += (size_t)zone->rows * (size_t)zone->vectors;
-    if (context->effort > EFFORT_BETWEEN_QUESTIONS && context->watch) {
-        context->effort = 0;
-        context->overflowed |= !context->watch(context->watch_user, context->bytes);
-    }
-    return context->overflowed;
-}
-
 static Federation *add_zone(Federation *federation, Matrix *zone)
 {
     Matrix **link = &federation;
     while (*link) {
-        if (is_abandoned(zone) || matrix_includes(*link, zone)) {
+        if (matrix_is_abandoned(zone) || matrix_includes(*link, zone)) {
             matrix_release(zone);
             return federation;
         }

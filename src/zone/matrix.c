@@ -140,6 +140,7 @@ bool matrix_shift(Matrix *matrix, int row, int column, int64_t amount)
 
 bool matrix_intersect(Matrix *matrix, const Matrix *other)
 {
+    enum { WORTH_WATCHING = 256 }; /* clocks, beyond which one intersection can take seconds */
     assert(matrix->rows == matrix->columns && other->rows == matrix->rows);
     int lane_bytes = matrix->context->kernels->lane_bytes;
     size_t row_bytes = entry_offset(matrix, 1, 0);
@@ -149,7 +150,8 @@ bool matrix_intersect(Matrix *matrix, const Matrix *other)
             Cut cut = {column, row, lane_get(limits, lane_bytes, (size_t)column)};
             if (cut.bound >= lane_get(own, lane_bytes, (size_t)column))
                 continue;
-            if (!matrix_constrain(matrix, &cut, 1))
+            if (!matrix_constrain(matrix, &cut, 1) ||
+                (matrix->rows > WORTH_WATCHING && matrix_is_abandoned(matrix)))
                 return false;
             if (matrix_includes(other, matrix)) /* a few bounds usually imply the rest */
                 return true;

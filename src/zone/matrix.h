@@ -181,6 +181,19 @@ static inline void matrix_past(Matrix *matrix)
     matrix->context->kernels->past(matrix);
 }
 
+/* Counts one pass over the zone towards the next question to the watch. */
+static inline bool matrix_is_abandoned(const Matrix *zone)
+{
+    enum { EFFORT_BETWEEN_QUESTIONS = 1 << 20 };
+    ZoneContext *context = zone->context;
+    context->effort += (size_t)zone->rows * (size_t)zone->vectors;
+    if (context->effort > EFFORT_BETWEEN_QUESTIONS && context->watch) {
+        context->effort = 0;
+        context->overflowed |= !context->watch(context->watch_user, context->bytes);
+    }
+    return context->overflowed;
+}
+
 /* `other` need not be canonical. */
 bool matrix_intersect(Matrix *matrix, const Matrix *other);
 

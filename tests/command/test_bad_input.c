@@ -146,6 +146,15 @@ Test(bad_input, the_successors_of_one_state_count_against_the_memory_limit)
                 "the memory limit was reached");
 }
 
+Test(bad_input, a_zone_that_would_not_fit_is_not_made)
+{
+    write_file("m.xta", "process P(const int[1,6000] i) { clock x; state a { x <= 2 }; init a;"
+                        "trans a -> a { guard x >= 1; assign x = 0; }; } system P;");
+    const char *out = zonal("m.xta --json --memory-limit 100M --query 'A[] not deadlock'").out;
+    expect_part(out, "the memory limit was reached");
+    cr_expect_lt(g_ascii_strtoll(strchr(strstr(out, "peak_bytes"), ':') + 1, NULL, 10), 200 << 20, "%s", out);
+}
+
 Test(bad_input, a_closed_pipe_and_a_full_disk_are_reported)
 {
     write_file(
