@@ -108,8 +108,8 @@ bool export_text(const Settings *settings, const char *subject, const char *path
     return !obstacle || refuse_to_write(subject, path, obstacle);
 }
 
-bool export_trace_as(const Settings *settings, const ZonalTrace *trace, ZonalTraceFormat format,
-                     const char *path)
+static bool export_trace_as(const Settings *settings, const ZonalTrace *trace, ZonalTraceFormat format,
+                            const char *path)
 {
     char *text = zonal_trace_export(trace, format, (ZonalTraceView)settings->view);
     return text ? export_text(settings, "a trace", path, text)

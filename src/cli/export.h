@@ -25,11 +25,7 @@ bool export_is_possible(const Settings *settings);
 /* Writes the file whole or not at all, and never over one of the inputs. Frees the text. */
 bool export_text(const Settings *settings, const char *subject, const char *path, char *text);
 
-/* The same for a trace. */
-bool export_trace_as(const Settings *settings, const ZonalTrace *trace, ZonalTraceFormat format,
-                     const char *path);
-
-/* The same in the format of the path's extension. */
+/* The same for a trace, in the format of the path's extension. */
 bool export_trace(const Settings *settings, const ZonalTrace *trace, const char *path);
 
 /* The same for the trace of a result. A page shows the rest of the result too. */

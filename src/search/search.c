@@ -132,7 +132,8 @@ static bool watch_zones(void *search, size_t bytes)
     return search_has_room(search, bytes);
 }
 
-void search_watch_explorer(Search *search, Explorer *explorer)
+/* So that its limits reach into long operations on zones. */
+static void watch_explorer(Search *search, Explorer *explorer)
 {
     explorer_watch(explorer, watch_zones, search);
 }
@@ -145,7 +146,7 @@ static void begin_attempt(Search *search)
         search->reductions = reductions_new(search->system, &search->needs);
     }
     search->explorer = explorer_new(search->system);
-    search_watch_explorer(search, search->explorer);
+    watch_explorer(search, search->explorer);
     search->explored_before += search->statistics.explored + search->elsewhere.explored;
     search->statistics = search->elsewhere = (ZonalStatistics){0};
     search->next_ticket = 1;
@@ -213,7 +214,7 @@ void search_begin_trial(Search *trial, Search *search, const ZonalOptions *optio
                       .stores = g_ptr_array_new(),
                       .next_ticket = 1,
                       .next_review = UINT64_MAX};
-    search_watch_explorer(search, trial->explorer);
+    watch_explorer(search, trial->explorer);
 }
 
 void search_end_trial(Search *trial)

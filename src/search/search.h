@@ -118,10 +118,7 @@ void statistics_add(ZonalStatistics *total, const ZonalStatistics *part);
 /* So far, and without the peak. */
 ZonalStatistics search_statistics(const Search *search);
 
-/* So that its limits reach into long operations on zones. Only for the calling thread. */
-void search_watch_explorer(Search *search, Explorer *explorer);
-
-/* The ZoneWatch of any other thread; `user` is the Search. */
+/* The ZoneWatch of any but the calling thread; `user` is the Search. */
 bool search_has_room(void *user, size_t bytes);
 
 /* In words, or NULL. */
