@@ -81,6 +81,10 @@ static bool add_reductions(Settings *settings, const Option *option, const char 
     for (char **name = names; *name; name++)
         named |= reduction_named(g_strstrip(*name));
     bool known = named <= ZONAL_ALL_REDUCTIONS;
+    if (!known) {
+        g_autofree char *all = list_reductions(ZONAL_ALL_REDUCTIONS);
+        fprintf(stderr, "zonal: the reductions are %s\n", all);
+    }
     *(unsigned *)field_of(settings, option) |= known ? named : 0;
     return known;
 }
@@ -169,7 +173,7 @@ const Option option_table[] = {
      .help = "strong, branching, weak, traces, failures or failures-divergences"},
     {0, "both-ways", FLAG(both_ways), .commands = "compare", .help = "each system must refine the other"},
 
-    {0, "json", FLAG(json), .help = "print one JSON object for each query, and nothing else"},
+    {0, "json", FLAG(json), .help = "print one JSON object for each result, and nothing else"},
     {0, "explain", FLAG(explain), .help = "give each error its context even if stderr is not a terminal"},
     {'u', "summary", FLAG(summary), .help = "print states, time and memory after each verdict"},
     {'q', "nosummary", FLAG(no_banner), .help = "do not print the options first"},

@@ -148,6 +148,15 @@ static bool take_operands(Settings *settings, const char *const *files)
     return !*files;
 }
 
+static bool mistakes_query_for_file(const char *path)
+{
+    bool mistakes = path && (strstr(path, "[]") || strstr(path, "<>") || strstr(path, "-->")) &&
+                    !g_file_test(path, G_FILE_TEST_EXISTS);
+    if (mistakes)
+        fprintf(stderr, "zonal: there is no file '%s'; a formula goes after --query\n", path);
+    return mistakes;
+}
+
 bool settings_parse(Settings *settings, int argument_count, char **arguments)
 {
     *settings = (Settings){.formulas = g_ptr_array_new(),
@@ -169,6 +178,7 @@ bool settings_parse(Settings *settings, int argument_count, char **arguments)
         valid = take_option(settings, g_array_index(options, GivenOption, i));
     valid = valid && (settings->help || settings->manual_page || settings->version ||
                       take_operands(settings, words + (settings->command->name != NULL)));
+    valid = valid && !mistakes_query_for_file(settings->query_file);
     if (!valid)
         fprintf(stderr, "Try 'zonal --help'.\n");
     derive_check(settings);

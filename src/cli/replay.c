@@ -32,12 +32,28 @@ static void print_confirmation(const ZonalReplay *replay)
     putchar('\n');
 }
 
-static bool present(const Settings *settings, const ZonalReplay *replay)
+static void print_json(const ZonalReplay *replay)
 {
-    print_confirmation(replay);
+    static const char *const outcomes[] = {[ZONAL_REPLAY_CONFIRMED] = "confirmed",
+                                           [ZONAL_REPLAY_REJECTED] = "rejected",
+                                           [ZONAL_REPLAY_UNREADABLE] = "unreadable"};
+    const char *outcome = outcomes[replay->outcome];
+    if (replay->outcome != ZONAL_REPLAY_CONFIRMED)
+        print_json_line(json_pack("{s:s, s:o*, s:o}", "result", outcome, "step",
+                                  replay->step < 0 ? NULL : json_integer(replay->step), "message",
+                                  json_text(replay->message)));
+    else
+        print_json_line(json_pack("{s:s, s:I, s:s*, s:s*, s:s*}", "result", outcome, "steps",
+                                  (json_int_t)zonal_trace_steps(replay->trace), "formula", replay->formula,
+                                  "verdict", replay->formula ? verdict_name(replay->verdict) : NULL, "value",
+                                  replay->value));
+}
+
+static bool convert(const Settings *settings, const ZonalReplay *replay)
+{
     if (settings->trace_out)
         return export_trace(settings, replay->trace, settings->trace_out);
-    if (replay->from_uppaal) {
+    if (replay->from_uppaal && !settings->json) {
         char *text = zonal_trace_text(replay->trace);
         fputs(text, stdout);
         free(text);
@@ -49,9 +65,13 @@ int replay_command(const Settings *settings, ZonalModel *model)
 {
     ZonalReplay *replay =
         zonal_replay_read_within(model, settings->second_file, settings->check.memory_limit);
-    if (replay->outcome != ZONAL_REPLAY_CONFIRMED)
+    if (settings->json)
+        print_json(replay);
+    else if (replay->outcome == ZONAL_REPLAY_CONFIRMED)
+        print_confirmation(replay);
+    else
         print_problem(settings->second_file, replay);
-    bool succeeded = replay->outcome == ZONAL_REPLAY_CONFIRMED && present(settings, replay);
+    bool succeeded = replay->outcome == ZONAL_REPLAY_CONFIRMED && convert(settings, replay);
     zonal_replay_free(replay);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

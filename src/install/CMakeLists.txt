@@ -59,6 +59,16 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR}
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
+# What the manual's pages link to, under the names that it has beside them in the sources.
+function(zonal_link_from_manual name target)
+  file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_DOCDIR} ${target})
+  file(CREATE_LINK ${way} ${CMAKE_CURRENT_BINARY_DIR}/${name} SYMBOLIC)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endfunction()
+zonal_link_from_manual(models ${CMAKE_INSTALL_FULL_DATADIR}/zonal/models)
+zonal_link_from_manual(include ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+zonal_link_from_manual(LICENSE ${CMAKE_INSTALL_FULL_DOCDIR}/copyright)
+
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/zonal TYPE INCLUDE)
 install(TARGETS zonal_public_zonal zonal_public_static EXPORT zonal-targets)
 install(EXPORT zonal-targets NAMESPACE zonal:: DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/zonal)

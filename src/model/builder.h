@@ -201,6 +201,9 @@ void build_temporal_property(Builder *builder, const SyntaxQuery *syntax, Query 
 /* members.c: `use` is `P.name`, `P(i).name` or a call of one; NULL if it does not start with a process. */
 Expression *build_process_member(Builder *builder, const SyntaxExpression *use);
 
+/* For a message: a process that has such a member, or NULL. */
+const Process *first_owner(const Builder *builder, const char *member);
+
 /* functions.c */
 void declare_function(Builder *builder, const SyntaxDeclaration *declaration);
 

@@ -39,6 +39,10 @@ static Expression *build_name(Builder *builder, const SyntaxExpression *name, co
         return use_symbol(builder, symbol, use);
     if (g_str_equal(name->name, "break") || g_str_equal(name->name, "continue"))
         return report(builder, name->span, "the language has no '%s' statement", name->name);
+    const Process *owner = builder->setting == SETTING_QUERY ? first_owner(builder, name->name) : NULL;
+    if (owner)
+        return report(builder, name->span, "unknown identifier '%s'; a query writes '%s.%s'", name->name,
+                      owner->name, name->name);
     return report(builder, name->span, "unknown identifier '%s'%s", name->name,
                   scope_suggestion(builder, builder->scope, name->name));
 }

@@ -8,6 +8,16 @@ static const SyntaxExpression *member_of(const SyntaxExpression *use)
     return use->kind == SYNTAX_CALL ? use->left : use;
 }
 
+const Process *first_owner(const Builder *builder, const char *member)
+{
+    for (int index = 0;
+         index < (int)builder->network->processes->len && builder->diagnostics->reported < MOST_DIAGNOSTICS;
+         index++)
+        if (scope_find_own(network_process(builder->network, index)->scope, member))
+            return network_process(builder->network, index);
+    return NULL;
+}
+
 static Expression *use_in_process(Builder *builder, const SyntaxExpression *use, int index)
 {
     const Process *process = network_process(builder->network, index);

@@ -28,6 +28,8 @@ Expression *as_condition(Builder *builder, Expression *operand)
 {
     if (is_invalid(operand) || type_is_integral(operand->type) || expression_is_constraint(operand))
         return operand;
+    if (operand->kind == EXPRESSION_SET_CLOCK)
+        return report(builder, operand->span, "a condition is expected, not an assignment; '==' compares");
     return report(builder, operand->span, "a condition is expected, not %s", type_description(operand->type));
 }
 

@@ -60,6 +60,12 @@ static bool name_fits(const char *const *expected, int count)
     return false;
 }
 
+static bool is_bare_condition(const Parser *parser)
+{
+    return parser->query && !parser->is_ltl && words_query_kind(parser, 0) == QUERY_EMPTY &&
+           !parser_has_token(parser, TOKEN_LEADS_TO) && !parser_has_token(parser, ':');
+}
+
 static void report_misplaced(Parser *parser, int kind, Span span, const char *const *expected, int count)
 {
     g_autoptr(GString) message = g_string_new("syntax error: unexpected ");
@@ -72,6 +78,8 @@ static void report_misplaced(Parser *parser, int kind, Span span, const char *co
         g_string_append(message, " (a reserved word)");
     for (int i = 0; count <= MOST_EXPECTED && i < count; i++)
         g_string_append_printf(message, "%s%s", i == 0 ? ", expecting " : " or ", expected[i]);
+    if (kind == TOKEN_END && is_bare_condition(parser))
+        g_string_append(message, "; a condition needs A[], E<>, A<> or E[] before it");
     diagnostics_error(parser->diagnostics, span, "%s", message->str);
 }
 

@@ -77,6 +77,8 @@ Test(bad_input, the_cause_of_a_slip_is_named)
         {"typedef int id_t; ID_t n;" IDLE, "the nearest name is 'id_t'"},
         {"const struct { int length; } r = {1}; int n = r.lenght;" IDLE, "the nearest name is 'length'"},
         {"process P() { state idler, idle; init Idle; } system P;", "the nearest name is 'idle'"},
+        {"clock x; process P() { state a; init a; trans a -> a { guard x = 1; }; } system P;",
+         "'==' compares"},
         {BODY("int n = 1 < 2;"), "a bare < or &"},
         {BODY("// gr\xF6\xDF"), "not in the declared encoding"},
         {"<?xml version='1.0' encoding='runes'?><nta/>", "cannot be decoded as 'runes'"},
@@ -86,6 +88,15 @@ Test(bad_input, the_cause_of_a_slip_is_named)
         write_file("m", cases[i][0]);
         expect_refusal(zonal("m"), cases[i][1]);
     }
+}
+
+Test(bad_input, a_slip_on_the_command_line_gets_a_hint)
+{
+    write_file("m.xta", "process P() { state idle; init idle; } system P;");
+    expect_refusal(zonal("m.xta --query 'E<> idle'"), "a query writes 'P.idle'");
+    expect_refusal(zonal("m.xta --query P.idle"), "needs A[], E<>, A<> or E[] before it");
+    expect_refusal(zonal("m.xta 'E<> P.idle'"), "a formula goes after --query");
+    expect_refusal(zonal("m.xta --without simmetry"), "symmetry");
 }
 
 Test(bad_input, a_name_is_read_without_the_spaces_around_it)

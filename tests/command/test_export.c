@@ -74,6 +74,19 @@ Test(export, formats_for_other_tools)
     expect_part(exported(ENTERS, "t.dot"), "s1 -> s2 [label=\" delay 1.5\\l Guest.knocking->Guest.inside");
 }
 
+Test(export, a_replay_answers_in_json)
+{
+    exported("door.xta --query 'E<> Guest.inside'", "t.json");
+    expect_text(printed("replay door.xta t.json --json"),
+                "{\"result\": \"confirmed\", \"steps\": 2, \"formula\": \"E<> Guest.inside\", \"verdict\": "
+                "\"satisfied\"}\n");
+    write_file("t.json", "[]");
+    Output refusal = zonal("replay door.xta t.json --json");
+    expect_text(refusal.out,
+                "{\"result\": \"unreadable\", \"message\": \"this is not a .json, .xtr or .uctr trace\"}\n");
+    cr_expect_eq(refusal.status, 1);
+}
+
 Test(export, what_is_written_replays)
 {
     const char *const names[] = {"t.json", "t.xtr", "t.uctr"};

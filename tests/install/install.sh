@@ -21,6 +21,9 @@ libraries=$(pkg-config --variable=libdir zonal)
 
 [[ $(verifyta -q "$prefix/share/zonal/models/lamp.xml") == *'Formula is satisfied'* ]] || fail 'verifyta'
 grep -qF -e '\-\-trace\-out' "$prefix/share/man/man1/zonal.1" || fail 'the manual page'
+for linked in models/README.md include/zonal/zonal.h LICENSE; do
+    [[ -f $prefix/share/doc/zonal/$linked ]] || fail "the manual's link to $linked"
+done
 
 # shellcheck source=/dev/null
 source "$prefix/share/bash-completion/completions/zonal"

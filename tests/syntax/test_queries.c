@@ -32,7 +32,9 @@ Test(queries, faults)
 {
     EXPECT_TEXT(parsed("A[] p;"), ":1:6: syntax error: unexpected ';', expecting end of file");
     EXPECT_TEXT(parsed("A[] (p imply"), ":1:13: syntax error: unexpected end of file");
-    EXPECT_TEXT(parsed("P.done"), ":1:7: syntax error: unexpected end of file");
+    EXPECT_TEXT(
+        parsed("P.done"),
+        ":1:7: syntax error: unexpected end of file; a condition needs A[], E<>, A<> or E[] before it");
     EXPECT_TEXT(parsed("E<> \xC3"), ":1:5: syntax error: unexpected byte that is not UTF-8 text");
 }
 
