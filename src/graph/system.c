@@ -171,17 +171,17 @@ static void build_ports(Assembly *assembly)
     System *system = assembly->system;
     const GArray *channels = system->network->channels;
     Port *ports = ARENA_ARRAY(system->arena, Port, channels->len);
-    for (guint i = 0; i < channels->len; i++)
-        ports[i].channel = g_array_index(channels, Channel, i);
     g_array_sort(assembly->receivers, by_channel);
     Reception *receptions = ARENA_ARRAY(system->arena, Reception, assembly->receivers->len);
     Listener *next = ARENA_ARRAY(system->arena, Listener, assembly->receivers->len), *listener = NULL;
+    for (guint i = 0; i < channels->len; i++)
+        ports[i] = (Port){g_array_index(channels, Channel, i), next, 0};
     for (guint i = 0; i < assembly->receivers->len; i++) {
         Receiver receiver = g_array_index(assembly->receivers, Receiver, i);
         Port *port = &ports[receiver.channel];
         int process = receiver.move->process;
         receptions[i] = (Reception){receiver.move->source, receiver.move};
-        if (!listener || !port->listeners || listener->process != process) {
+        if (!listener || port->listener_count == 0 || listener->process != process) {
             listener = next++;
             *listener = (Listener){process, system->automata[process].address, &receptions[i], 0};
             port->listeners = port->listener_count++ ? port->listeners : listener;

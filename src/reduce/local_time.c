@@ -102,9 +102,11 @@ static Matrix *departure(LocalTime *local, const StepDetail *detail)
     bool alive = true;
     for (int i = 1; i < local->meeting.count && alive; i++)
         alive = equalise(zone, local->meeting.groups[0], local->meeting.groups[i]);
-    for (const Constraint *test = detail->guard; test < detail->guard + detail->guard_count && alive; test++)
-        alive = constrain(zone, local_position(local, detail->row_of[test->plus]),
-                          local_position(local, detail->column_of[test->minus]), test->bound);
+    for (int i = 0; i < detail->guard_count && alive; i++) {
+        Constraint test = detail->guard[i];
+        alive = constrain(zone, local_position(local, detail->row_of[test.plus]),
+                          local_position(local, detail->column_of[test.minus]), test.bound);
+    }
     return alive ? zone : (matrix_release(zone), NULL);
 }
 

@@ -4,8 +4,8 @@
 static void share_states(Worker *worker, Batch *batch)
 {
     Search *search = worker->reach->search;
-    for (const Successor *successor = batch->successors; successor < batch->successors + batch->count;
-         successor++) {
+    for (int i = 0; i < batch->count; i++) {
+        const Successor *successor = &batch->successors[i];
         State *state = batch_state(batch, successor);
         state->ticket = cluster_ticket(search->cluster, state->ticket);
         for (int rank = 0; rank < search->cluster->size; rank++)

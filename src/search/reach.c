@@ -58,10 +58,11 @@ static uint64_t collect_tallies(Worker *worker)
 
 static void visit_noted(Reach *reach, Batch *noted)
 {
-    for (const Successor *note = noted->successors; note < noted->successors + noted->count; note++)
-        if (!reach->finished && search_is_sound(reach->search))
-            reach->finished = !reach->watcher.visit(reach->search, batch_state(noted, note), note->resumed,
-                                                    reach->watcher.user);
+    for (int i = 0; i < noted->count && !reach->finished && search_is_sound(reach->search); i++) {
+        const Successor *note = &noted->successors[i];
+        reach->finished = !reach->watcher.visit(reach->search, batch_state(noted, note), note->resumed,
+                                                reach->watcher.user);
+    }
     batch_reset(noted);
 }
 

@@ -144,10 +144,12 @@ static void list_part(SymbolicStepper *own, Menu *menu)
         menu->is_cut_short |= own->listing.edge_count >= MOST_LISTED_EDGES;
         return;
     }
-    for (const Successor *next = batch->successors; next < batch->successors + batch->count; next++)
+    for (int i = 0; i < batch->count; i++) {
+        const Successor *next = &batch->successors[i];
         menu_add(menu,
                  (Action){(const Edge *const *)&batch->edges->pdata[next->first_edge], next->edge_count},
                  (Window){0}, NULL);
+    }
 }
 
 static void list(Stepper *stepper, Menu *menu)

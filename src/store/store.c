@@ -56,6 +56,8 @@ void store_visit_keys(const Store *store, void (*visit)(const uint32_t *key, voi
 
 void store_prepare(Store *store, Batch *batch)
 {
+    if (batch->count == 0)
+        return;
     const Table *table = &store->table;
     Successor *end = batch->successors + batch->count;
     for (Successor *successor = batch->successors; successor < end; successor++) {
