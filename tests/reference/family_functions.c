@@ -117,6 +117,7 @@ static const Phrase statements[] = {
     {"step", 1, ALWAYS, "{ cell_t saved = $cell; @step $cell = saved; }"},
     {"step", 1, ALWAYS, "{ narrow_t pair[2] = {$digit, $pure & 3}; @step $row = pair; }"},
     {"step", 2, ALWAYS, "if ($pure) $exit"},
+    {"step", 3, ALWAYS, "{ loose.v = 11; note($pure / 4 + ($record.v > 3)); loose.v = $digit; }"},
     {0},
 };
 
