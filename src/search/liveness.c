@@ -75,6 +75,9 @@ void answer_by_liveness(Search *search, Question *question)
         sound = search_run(search, attempt_liveness, &liveness);
     }
     question->answer.path = liveness.path;
+    if (sound && liveness.found && !search->approximate && !liveness.path &&
+        search->options->trace != ZONAL_NO_TRACE)
+        question->answer.no_path = "its loop could not be closed";
     if (!sound)
         search_answer_failure(search, question);
     else if (liveness.found && search->approximate)

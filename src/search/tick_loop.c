@@ -10,11 +10,20 @@ enum { BEFORE_TICK, AFTER_TICK, SIDES };
 
 typedef struct {
     Search *search;
+    bool covers; /* otherwise only equivalent states merge */
     Store stores[SIDES], target;
     Queue waiting[SIDES];
     Batch batch;
     uint32_t found;
 } LoopSearch;
+
+static bool is_known(const LoopSearch *loop, const Bucket *bucket)
+{
+    for (long entry = bucket->count; (entry = bucket_last_covering(bucket, entry)) >= 0;)
+        if (loop->covers || bucket_covers_entry(bucket, entry))
+            return true;
+    return false;
+}
 
 static void take_in(LoopSearch *loop, int side, Successor *successor)
 {
@@ -25,8 +34,7 @@ static void take_in(LoopSearch *loop, int side, Successor *successor)
         loop->found = search_issue_ticket(loop->search, successor);
         return;
     }
-    if (!store_open(&loop->stores[side], state, successor, &bucket) ||
-        bucket_last_covering(&bucket, bucket.count) >= 0)
+    if (!store_open(&loop->stores[side], state, successor, &bucket) || is_known(loop, &bucket))
         return;
     state->ticket = search_issue_ticket(loop->search, successor);
     void *queued = bucket_add(&bucket, state->ticket) ? queue_push(&loop->waiting[side], state->bytes) : NULL;
@@ -57,9 +65,9 @@ static void set_target(LoopSearch *loop, const State *start)
         bucket_add(&bucket, start->ticket);
 }
 
-uint32_t find_tick_loop(Search *search, uint32_t start)
+static uint32_t search_loop(Search *search, uint32_t start, bool covers)
 {
-    LoopSearch loop = {search, .waiting = {{.budget = &search->budget}, {.budget = &search->budget}}};
+    LoopSearch loop = {search, covers, .waiting = {{.budget = &search->budget}, {.budget = &search->budget}}};
     Store *stores[] = {&loop.stores[BEFORE_TICK], &loop.stores[AFTER_TICK], &loop.target};
     for (size_t i = 0; i < G_N_ELEMENTS(stores); i++)
         store_init(stores[i], &search->budget, search->system, search->explorer);
@@ -78,4 +86,12 @@ uint32_t find_tick_loop(Search *search, uint32_t start)
     queue_clear(&loop.waiting[AFTER_TICK]);
     batch_clear(&loop.batch);
     return loop.found;
+}
+
+/* Where steps split zones, as under priorities, the pieces of a larger zone may cover the start only
+ * together. The graph in which the cycle was found has no covering. */
+uint32_t find_tick_loop(Search *search, uint32_t start)
+{
+    uint32_t found = search_loop(search, start, true);
+    return found || !search_is_sound(search) ? found : search_loop(search, start, false);
 }
