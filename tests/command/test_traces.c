@@ -38,7 +38,7 @@ Test(traces, a_divergent_loop_closes_where_priorities_split_zones)
 {
     expect_replay(
         "int[0,2] n; broadcast chan all; chan priority all < default;"
-        "process P() { clock z; state a { z <= 2 }, never, b { z <= 3 }; init a;"
+        "process P() { clock z; state a { z <= 2 }, never { z >= 4 }, b { z <= 3 }; init a;"
         "trans b -> a { sync all?; assign n = (n + 1) % 3; }, a -> b { guard z >= 1; assign z = 0; }; }"
         "process Q() { clock z; state a { z <= 3 }, b; init a; trans b -> a {},"
         "a -> b { sync all!; assign z = 0; }, a -> b { guard z >= 2; assign z = 0; }; } system P, Q;",
