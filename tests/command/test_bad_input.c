@@ -161,6 +161,7 @@ Test(bad_input, a_zone_that_would_not_fit_is_not_made)
 {
     write_file("m.xta", "process P(const int[1,6000] i) { clock x; state a { x <= 2 }; init a;"
                         "trans a -> a { guard x >= 1; assign x = 0; }; } system P;");
+    g_setenv("ASAN_OPTIONS", "quarantine_size_mb=0", TRUE); /* or the peak counts what has been freed */
     const char *out = zonal("m.xta --json --memory-limit 100M --query 'A[] not deadlock'").out;
     expect_part(out, "the memory limit was reached");
     cr_expect_lt(g_ascii_strtoll(strchr(strstr(out, "peak_bytes"), ':') + 1, NULL, 10), 200 << 20, "%s", out);
