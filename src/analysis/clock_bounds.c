@@ -314,7 +314,7 @@ ClockBounds compute_clock_bounds(Arena *arena, const Network *network, const Bou
                          network->has_priorities};
     for (guint clock = 0; clock < clock_count; clock++) {
         overall[clock] = (ClockBound){NO_BOUND, NO_BOUND};
-        if (request->all_clocks && !g_array_index(network->clocks, Clock, clock).hybrid)
+        if (request->all_clocks && !network_clock(network, (int)clock)->hybrid)
             g_array_append_val(demands, ((Demand){{ANY_PROCESS, 0}, (int)clock, .bound = {0, 0}}));
     }
     add_network(&analysis);

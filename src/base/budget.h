@@ -12,6 +12,12 @@ typedef struct {
     _Atomic bool exhausted; /* an allocation has been refused */
 } Budget;
 
+static inline size_t budget_left(const Budget *budget)
+{
+    size_t used = budget->used;
+    return used < budget->limit ? budget->limit - used : 0;
+}
+
 /* Most of what the machine, or the process's control group, allows. */
 size_t budget_default_limit(void);
 

@@ -41,7 +41,7 @@ static bool review_effort(const ZonalProgress *progress G_GNUC_UNUSED, void *use
 {
     const Survey *survey = user;
     const Budget *budget = &survey->effort->budget;
-    survey->search->budget.limit = budget->limit - budget->used;
+    survey->search->budget.limit = budget_left(budget);
     return effort_review(survey->effort);
 }
 

@@ -132,7 +132,7 @@ static bool load_seed(const Charting *charting, Seed seed)
     *state =
         (State){(uint32_t)bytes, .rows = (uint16_t)seed.zone->rows, .columns = (uint16_t)seed.zone->columns};
     memcpy(state->key, interner_words(&charting->territory->keys, seed.place), sizeof(Id) * words);
-    matrix_pack(state->key + words, seed.zone);
+    matrix_pack(state_zone(charting->territory->survey->search->system, state), seed.zone);
     explorer_load(charting->explorer, state);
     return true;
 }

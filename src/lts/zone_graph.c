@@ -29,12 +29,12 @@ static void note_label(const StepDetail *step, void *user)
 static bool are_equivalent(const ZoneGraph *graph, const State *one, const State *other)
 {
     Explorer *explorer = survey_explorer(graph->survey);
-    size_t words = survey_key_words(graph->survey);
-    if (graph->survey->search->system->bounds.diagonal_count == 0)
+    const System *system = graph->survey->search->system;
+    if (system->bounds.diagonal_count == 0)
         return true;
     explorer_load(explorer, one);
-    return explorer_covers_differences(explorer, one->key + words, other->key + words) &&
-           explorer_covers_differences(explorer, other->key + words, one->key + words);
+    return explorer_covers_differences(explorer, state_zone(system, one), state_zone(system, other)) &&
+           explorer_covers_differences(explorer, state_zone(system, other), state_zone(system, one));
 }
 
 static void keep_record(ZoneGraph *graph, const State *state)

@@ -94,7 +94,7 @@ static int paint_value(Painter *painter, Sort *sort, int64_t value)
 static int paint_clock(Painter *painter, int clock)
 {
     ClockBound always = painter->system->bounds.always[clock];
-    bool hybrid = g_array_index(painter->system->network->clocks, Clock, clock).hybrid;
+    bool hybrid = network_clock(painter->system->network, clock)->hybrid;
     if (clock && !painter->clocks[clock])
         painter->clocks[clock] = add_leaf(painter, (Label){VERTEX_CLOCK, always.lower, always.upper, hybrid},
                                           (Meaning){.clock = clock});

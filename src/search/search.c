@@ -205,7 +205,7 @@ void search_begin_trial(Search *trial, Search *search, const ZonalOptions *optio
                       .options = options,
                       .needs = search->needs,
                       .tuning = search->tuning,
-                      .budget.limit = search->budget.limit - search->budget.used,
+                      .budget.limit = budget_left(&search->budget),
                       .system = search->system,
                       .explorer = explorer_new(search->system),
                       .reductions = search->reductions,

@@ -21,19 +21,13 @@ static Quarry *open_quarry(const Pursuit *pursuit, uint64_t start)
     return NULL;
 }
 
-static size_t bytes_left(const Pursuit *pursuit)
-{
-    const Budget *budget = &pursuit->search->budget;
-    return budget->limit - MIN(budget->used, budget->limit);
-}
-
 /* Subtracting zones can take exponential time. The search may have ways round that, so a hunt that serves one
  * gives up. */
 static bool is_worth_waiting(void *user, size_t bytes)
 {
     Pursuit *pursuit = user;
     pursuit->walk->work += WORK_BETWEEN_WATCHES;
-    if (++pursuit->watches > MOST_WATCHES_A_STEP || bytes > bytes_left(pursuit))
+    if (++pursuit->watches > MOST_WATCHES_A_STEP || bytes > budget_left(&pursuit->search->budget))
         pursuit->ground.limit = "a step costs too much";
     return !pursuit->ground.limit;
 }
@@ -113,7 +107,7 @@ static uint32_t most_steps(const Pursuit *pursuit)
  * has left. */
 static uint32_t most_edges(const Pursuit *pursuit)
 {
-    size_t bytes = bytes_left(pursuit) / 2 / (pursuit->count + 1);
+    size_t bytes = budget_left(&pursuit->search->budget) / 2 / (pursuit->count + 1);
     return (uint32_t)MIN(bytes / BYTES_AN_EDGE, MOST_EDGES_A_WALK);
 }
 
